@@ -33,6 +33,14 @@ export function findDataMember(deb: string): DataMember {
   throw new Failure("damaged-archive", `${deb} is not a Debian package`, { hint: "check the lock that names it" });
 }
 
+export function readPreamble(deb: string, { start }: DataMember): Buffer {
+  const preamble = Buffer.alloc(start);
+  const descriptor = openSync(deb, "r");
+  readSync(descriptor, preamble, 0, start, 0);
+  closeSync(descriptor);
+  return preamble;
+}
+
 export function plainDataHeader(size: number): string {
   return `${"data.tar".padEnd(16)}${"0".padEnd(12)}0     0     100644  ${String(size).padEnd(10)}\`\n`;
 }

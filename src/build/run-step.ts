@@ -44,7 +44,14 @@ const underFakeroot = [
   ],
 ];
 
-export function runInstall(step: InstallStep, below: Layer[], compiled: Layer[], site: Site): Promise<Layer> {
+export interface InstallParts {
+  below: Layer[];
+  compiled: Layer[];
+  /** The file of each of the step's packages, by name. */
+  debs: Promise<[name: string, file: string][]>;
+}
+
+export function runInstall(step: InstallStep, { below, compiled, debs }: InstallParts, site: Site): Promise<Layer> {
   const { plain } = site;
   const command = [...underFakeroot, "/bin/sh", `${buildInputsPath}/builder/install.sh`];
   return runInRoot(step, command, { FAKEROOTDONTTRYCHOWN: "1" }, site, async (root, inputs) => {
@@ -53,7 +60,7 @@ export function runInstall(step: InstallStep, below: Layer[], compiled: Layer[],
     await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), site.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
     for (const [index, { file }] of compiled.entries()) linkSync(file, join(inputs, `compiled/${index}.tar`));
-    for (const item of step.packages) linkSync(await plain.fileOf(item), join(inputs, `debs/${item.name}.deb`));
+    for (const [name, file] of await debs) linkSync(file, join(inputs, `debs/${name}.deb`));
   });
 }
 
@@ -86,21 +93,10 @@ async function runInRoot(
   await inTurn(() => prepare(root, inputs));
   // dpkg makes and removes a dozen files there for each package. Above the base, its records are there already.
   const busyFolders = step.kind === "install" && step.below.length === 0 ? ["/var/lib/dpkg"] : [];
+  const request = { root, inputs, busyFolders, command, env: { ...buildEnv, ...env } };
   const task = reporter.start(step.doing);
-  try {
-    return await storeLayer(store, async (output) => {
-      const { status, log } = await runtime.runBuildStep({
-        root,
-        inputs,
-        busyFolders,
-        command,
-        env: { ...buildEnv, ...env },
-        output,
-      });
-      if (status !== 0) throw stepFailure(step.doing, log);
-    });
-  } finally {
-    task.end();
-    startRemoving(folder);
-  }
+  return storeLayer(store, async (output) => {
+    const { status, log } = await runtime.runBuildStep({ ...request, output }).finally(() => startRemoving(folder));
+    if (status !== 0) throw stepFailure(step.doing, log);
+  }).finally(task.end);
 }

@@ -41,15 +41,25 @@ export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, w
       await Promise.all(step.packages.map((item) => plain.fileOf(item)));
       return once(step, workshop, () => runCompile(step, site));
     }
-    const [below, compiled] = await Promise.all([
-      Promise.all(step.below.map(resultOf)),
-      Promise.all(step.compiled.map(resultOf)),
-    ]);
-    return once(step, workshop, () => runInstall(step, below, compiled, site));
+    let isReady = false;
+    const debs = Promise.all(
+      step.packages.map(
+        async (item): Promise<[string, string]> => [item.name, await plain.fileForDpkg(item, () => isReady)],
+      ),
+    );
+    const install = async (): Promise<Layer> => {
+      const [below, compiled] = await Promise.all([
+        Promise.all(step.below.map(resultOf)),
+        Promise.all(step.compiled.map(resultOf)),
+      ]);
+      isReady = true;
+      return once(step, workshop, () => runInstall(step, { below, compiled, debs }, site));
+    };
+    const [layer] = await Promise.all([install(), debs, ...step.fakeroot.map((item) => plain.fileOf(item))]);
+    return layer;
   };
 
-  const decompressed = packages.map((item) => plain.fileOf(item));
-  const [layers] = await Promise.all([Promise.all(steps.map(resultOf)), downloads.done, ...decompressed]);
+  const [layers] = await Promise.all([Promise.all(steps.map(resultOf)), downloads.done]);
   plain.discard();
   return layers;
 }
@@ -66,9 +76,8 @@ function once(step: Step, { store, reporter }: Workshop, run: () => Promise<Laye
   );
 }
 
-// The largest go first, so that no core is left with one of them at the end.
 function packagesOf(step: Step): LockedPackage[] {
-  return [...step.packages.toSorted((a, b) => b.size - a.size), ...(step.kind === "install" ? step.fakeroot : [])];
+  return [...step.packages, ...(step.kind === "install" ? step.fakeroot : [])];
 }
 
 function sourcesOf(step: Step): LockedFile[] {

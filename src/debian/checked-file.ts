@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { createWriteStream, statSync } from "node:fs";
-import { open } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import { Failure } from "../errors.ts";
+import { digestOfFile, hexOf } from "../image/digest.ts";
 import { type Http, TransferError } from "./http.ts";
 import { shownUrl } from "./urls.ts";
 
@@ -54,19 +54,7 @@ export function hasSize(path: string, size: number): boolean {
 }
 
 export async function isIntact(path: string, { size, sha256 }: Expected): Promise<boolean> {
-  if (!hasSize(path, size)) return false;
-  const hash = createHash("sha256");
-  // One buffer for the whole file: a stream's chunks pile up faster than they are collected.
-  const buffer = Buffer.allocUnsafe(Math.min(size, 1 << 20));
-  const file = await open(path);
-  try {
-    for (let read = await file.read(buffer); read.bytesRead > 0; read = await file.read(buffer)) {
-      hash.update(buffer.subarray(0, read.bytesRead));
-    }
-  } finally {
-    await file.close();
-  }
-  return hash.digest("hex") === sha256;
+  return hasSize(path, size) && hexOf(await digestOfFile(path)) === sha256;
 }
 
 /** Turns totals that fall back on a retry into steps that add up to the size once. */

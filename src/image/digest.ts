@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
+import { open } from "node:fs/promises";
 import * as z from "zod";
 import type { Digest } from "./image.ts";
 
@@ -11,7 +11,16 @@ export function digestOf(content: string | Uint8Array): Digest {
 
 export async function digestOfFile(file: string): Promise<Digest> {
   const hash = createHash("sha256");
-  for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  // One buffer for the whole file: a stream's chunks pile up faster than they are collected.
+  const buffer = Buffer.allocUnsafe(1 << 20);
+  const handle = await open(file);
+  try {
+    for (let read = await handle.read(buffer); read.bytesRead > 0; read = await handle.read(buffer)) {
+      hash.update(buffer.subarray(0, read.bytesRead));
+    }
+  } finally {
+    await handle.close();
+  }
   return `sha256:${hash.digest("hex")}`;
 }
 

@@ -1,10 +1,9 @@
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream, rmSync, statSync, utimesSync } from "node:fs";
-import { PassThrough, type Writable } from "node:stream";
-import { pipeline } from "node:stream/promises";
+import { rmSync, statSync, utimesSync } from "node:fs";
 import { Failure } from "../errors.ts";
 import type { Store } from "../store/store.ts";
 import { digestOfFile, hexOf } from "./digest.ts";
+import { readChunks } from "./file-chunks.ts";
 import { fileTime } from "./file-time.ts";
 import type { Digest, Layer } from "./image.ts";
 
@@ -21,15 +20,13 @@ export async function findLayer(store: Store, digest: Digest, size?: number): Pr
   return { digest, size: stats.size, file };
 }
 
-/** Stores the tar that `produce` writes and ends. Nothing is stored if it throws. */
-export async function storeLayer(store: Store, produce: (output: Writable) => Promise<void>): Promise<Layer> {
+/** Stores the tar that `produce` writes to a new file. Nothing is stored if it throws. */
+export async function storeLayer(store: Store, produce: (file: string) => Promise<void>): Promise<Layer> {
   const draft = store.scratchPath();
-  const hash = createHash("sha256");
-  const output = new PassThrough({ highWaterMark: 1 << 20 }).on("data", (chunk) => hash.update(chunk));
-  await Promise.all([pipeline(output, createWriteStream(draft, { highWaterMark: 1 << 22 })), produce(output)]);
+  await produce(draft);
+  const digest = await digestOfFile(draft);
   utimesSync(draft, fileTime, fileTime);
-  const hex = hash.digest("hex");
-  return { digest: `sha256:${hex}`, size: statSync(draft).size, file: await store.put("layers", hex, draft) };
+  return { digest, size: statSync(draft).size, file: await store.put("layers", hexOf(digest), draft) };
 }
 
 export const damagedLayerCode = "damaged-store";
@@ -37,7 +34,7 @@ export const damagedLayerCode = "damaged-store";
 /** A layer's bytes. If they turn out not to match its digest, the file is dropped, so that it is made again. */
 export async function* readLayer({ file, digest }: Layer): AsyncGenerator<Buffer> {
   const hash = createHash("sha256");
-  for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) {
+  for await (const chunk of readChunks(file)) {
     hash.update(chunk);
     yield chunk;
   }

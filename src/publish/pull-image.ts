@@ -74,7 +74,7 @@ async function pullLayer(
     await registry.readBlob(blob, (chunks) => pipeline(counted(chunks), createWriteStream(file)));
     const decoders = blob.mediaType.endsWith(".tar") ? [] : [createGunzip({ chunkSize: 1 << 20 })];
     const layer = await storeLayer(store, (output) =>
-      pipeline([createReadStream(file, { highWaterMark: 1 << 20 }), ...decoders, output]),
+      pipeline([createReadStream(file, { highWaterMark: 1 << 20 }), ...decoders, createWriteStream(output)]),
     );
     if (layer.digest !== digest) throw registry.mismatch(`the layer ${digest}`);
     return layer;

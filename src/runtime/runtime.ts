@@ -1,4 +1,3 @@
-import type { Writable } from "node:stream";
 import type { DeviceNode } from "../host/host-facts.ts";
 import type { Image } from "../image/image.ts";
 import type { Reporter } from "../reporter.ts";
@@ -51,8 +50,8 @@ export interface BuildStep {
   env: Record<string, string>;
   /** Folders that start empty and are written to often. A runtime may keep them in memory. */
   busyFolders: string[];
-  /** Gets standard output, and is ended with it. */
-  output: Writable;
+  /** The file that standard output is written to. */
+  output: string;
 }
 
 export const buildInputsPath = "/run/gpuenv";

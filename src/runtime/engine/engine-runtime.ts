@@ -1,3 +1,4 @@
+import { createWriteStream } from "node:fs";
 import { finished } from "node:stream/promises";
 import { isatty } from "node:tty";
 import type Docker from "dockerode";
@@ -59,15 +60,16 @@ class EngineRuntime implements Runtime {
 
   async runBuildStep(step: BuildStep): Promise<{ status: number; log: string }> {
     const log = new TextTail(logLimit);
-    const written = finished(step.output, { readable: false });
+    const output = createWriteStream(step.output, { highWaterMark: 1 << 22 });
+    const written = finished(output);
     written.catch(() => {});
     const status = await this.explained(() =>
       withTemporary(this.engine, "images", async (image) => {
         await importRoot(this.engine, step.root, image);
-        return runContainer(this.engine, buildSpec(image, step), { stdout: step.output, stderr: log });
+        return runContainer(this.engine, buildSpec(image, step), { stdout: output, stderr: log });
       }),
     );
-    step.output.end();
+    output.end();
     await written;
     return { status, log: log.text() };
   }

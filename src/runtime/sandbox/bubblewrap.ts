@@ -10,9 +10,12 @@ export interface Launch {
   root: string;
   options: string[];
   command: string[];
-  streams: "inherit" | "pipe";
+  /** The caller's own, or no input, a pipe for errors, and a pipe or an open file for output. */
+  streams: "inherit" | { output: "pipe" | number };
   /** Stay in the caller's session, which job control and /dev/tty need. */
   keepTerminal?: boolean;
+  /** A seccomp program for the command. */
+  filter?: Buffer;
 }
 
 export interface Bubblewrap {
@@ -41,38 +44,43 @@ export const enablingNamespaces =
 const forbiddenComplaint =
   /new namespace|namespace failed|user namespace|[ug]id map|setgroups|RTM_NEW|mount proc|make \/ slave|pivot_root/;
 
-const [optionsFd, statusFd, stderrFd] = [3, 4, 5];
+const [optionsFd, statusFd, stderrFd, filterFd] = [3, 4, 5, 6];
 
 // Bubblewrap passes no signal on, and would die of the Ctrl-C that a command wants to handle. So it ignores signals,
 // and the command gets them back. Its standard error is ours alone, which keeps its complaints apart from the command's.
 const shield = [...rootProgram("env"), `--ignore-signal=${passedOnSignals}`];
 const handOver = `exec 2>&${stderrFd} ${stderrFd}>&-; exec /usr/bin/env --default-signal -- "$@"`;
 
-export function startBubblewrap({ root, options, command, streams, keepTerminal }: Launch): Bubblewrap {
+export function startBubblewrap({ root, options, command, streams, keepTerminal, filter }: Launch): Bubblewrap {
   const [program = "", ...args] = [
     ...shield,
     ...rootProgram("bwrap"),
     ...["--die-with-parent", "--json-status-fd", String(statusFd), "--args", String(optionsFd)],
+    ...(filter ? ["--seccomp", String(filterFd)] : []),
     ...["--", "/bin/sh", "-c", handOver, "sh", ...command],
   ];
-  const [input, output, errors] = streams === "inherit" ? [0, 1, 2] : (["ignore", "pipe", "pipe"] as const);
+  const [input, output, errors] = streams === "inherit" ? [0, 1, 2] : (["ignore", streams.output, "pipe"] as const);
   const child = spawn(program, args, {
     cwd: root,
     env: {},
     detached: !keepTerminal,
-    stdio: [input, output, "pipe", "pipe", "pipe", errors],
+    stdio: [input, output, "pipe", "pipe", "pipe", errors, filter ? "pipe" : "ignore"],
   });
   const readable = (fd: number): Readable | undefined => {
     const stream = child.stdio.at(fd);
     return stream instanceof Readable ? stream : undefined;
+  };
+  const send = (fd: number, content: string | Buffer): void => {
+    const stream = child.stdio.at(fd);
+    if (stream instanceof Writable) stream.on("error", () => {}).end(content);
   };
   const complaints = new TextTail(logLimit);
   const reports = new TextTail(logLimit);
   readable(2)?.pipe(complaints);
   readable(statusFd)?.pipe(reports);
   // The options hold the command's variables, which other users could read on a command line.
-  const optionsPipe = child.stdio[optionsFd];
-  if (optionsPipe instanceof Writable) optionsPipe.on("error", () => {}).end(`${options.join("\0")}\0`);
+  send(optionsFd, `${options.join("\0")}\0`);
+  if (filter) send(filterFd, filter);
 
   const ended = new Promise<number>((resolve, reject) => {
     child.on("error", (error) => reject(sandboxFailure(messageOf(error), root)));

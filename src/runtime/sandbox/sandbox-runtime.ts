@@ -1,4 +1,4 @@
-import { finished } from "node:stream/promises";
+import { closeSync, openSync } from "node:fs";
 import { isatty } from "node:tty";
 import { rootFolder, type Scrutiny } from "../../image/root-folder.ts";
 import type { Store } from "../../store/store.ts";
@@ -9,6 +9,7 @@ import { forwardingSignals, statusAfter } from "../signals.ts";
 import { surroundingsOf } from "../surroundings.ts";
 import { captureLimit, logLimit, TextTail } from "../text-tail.ts";
 import { type Launch, startBubblewrap } from "./bubblewrap.ts";
+import { noSyncFilter } from "./no-sync-filter.ts";
 import { buildOptions, runOptions } from "./sandbox-options.ts";
 import { signalCommand } from "./signal-command.ts";
 import { isInForeground, reclaimTerminal } from "./terminal-sharing.ts";
@@ -40,7 +41,7 @@ export class SandboxRuntime implements Runtime {
   }
 
   async runCaptured(request: RunRequest, timeoutMs: number): Promise<CapturedRun> {
-    const sandbox = startBubblewrap({ ...(await this.launchFor(request, "all files")), streams: "pipe" });
+    const sandbox = startBubblewrap({ ...(await this.launchFor(request, "all files")), streams: { output: "pipe" } });
     const [stdout, stderr] = [new TextTail(captureLimit), new TextTail(captureLimit)];
     sandbox.stdout?.pipe(stdout);
     sandbox.stderr?.pipe(stderr);
@@ -59,26 +60,13 @@ export class SandboxRuntime implements Runtime {
   }
 
   async runBuildStep(step: BuildStep): Promise<{ status: number; log: string }> {
-    const { root, output } = step;
-    const sandbox = startBubblewrap({
-      root,
-      options: buildOptions(step),
-      command: buildCommand(step),
-      streams: "pipe",
-    });
+    const output = openSync(step.output, "w");
+    const launch = { root: step.root, options: buildOptions(step), command: buildCommand(step) };
+    const sandbox = startBubblewrap({ ...launch, streams: { output }, filter: noSyncFilter() });
+    closeSync(output);
     const log = new TextTail(logLimit);
     sandbox.stderr?.pipe(log);
-    // Where the sandbox is forbidden, an engine gets the same output next.
-    sandbox.stdout?.pipe(output, { end: false });
-    const written = finished(output, { readable: false });
-    written.catch(() => {
-      sandbox.kill();
-      sandbox.stdout?.destroy();
-    });
-    const status = await sandbox.ended;
-    output.end();
-    await written;
-    return { status, log: log.text() };
+    return { status: await sandbox.ended, log: log.text() };
   }
 
   private async launchFor(request: RunRequest, scrutiny: Scrutiny): Promise<Omit<Launch, "streams">> {

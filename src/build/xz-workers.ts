@@ -1,0 +1,59 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { availableParallelism, getPriority, setPriority } from "node:os";
+import { createInterface } from "node:readline";
+import pLimit from "p-limit";
+import { rootProgram } from "../runtime/root-program.ts";
+
+// Forking Node.js takes longer than decoding a small package does, so a few shells stay and fork in its place.
+const loop = `while read -r deb && read -r plain; do
+  "$@" --fsys-tarfile "$deb" 2>&1 >>"$plain" </dev/null
+  printf '\\nstatus %s\\n' $?
+done`;
+
+interface Worker {
+  shell: ChildProcessWithoutNullStreams;
+  lines: AsyncIterator<string>;
+}
+
+/** Runs the `dpkg-deb` of a root folder on every core, giving way to the build steps, which have no such slack. */
+export class XzWorkers {
+  private readonly root: string;
+  private readonly idle: Worker[] = [];
+  private readonly limit = pLimit(availableParallelism());
+
+  constructor(root: string) {
+    this.root = root;
+  }
+
+  /** Appends a package's data to `plain`, and gives the complaint if that fails. Both paths are relative to the root. */
+  decode(deb: string, plain: string): Promise<string | undefined> {
+    return this.limit(async () => {
+      const worker = this.idle.pop() ?? this.start();
+      worker.shell.stdin.write(`${deb}\n${plain}\n`);
+      let log = "";
+      for (let line = await worker.lines.next(); !line.done; line = await worker.lines.next()) {
+        if (/^status \d+$/.test(line.value)) {
+          this.idle.push(worker);
+          return line.value === "status 0" ? undefined : log;
+        }
+        log += `${line.value}\n`;
+      }
+      return `${log}/bin/sh ended before dpkg-deb did`;
+    });
+  }
+
+  close(): void {
+    for (const { shell } of this.idle.splice(0)) shell.stdin.end();
+  }
+
+  private start(): Worker {
+    const shell = spawn("/bin/sh", ["-c", loop, "sh", ...rootProgram("dpkg-deb")], {
+      cwd: this.root,
+      env: { DPKG_DEB_THREADS_MAX: String(Math.max(1, availableParallelism() - 1)) },
+    });
+    // Either shows as the end of its output.
+    shell.on("error", () => {}).stdin.on("error", () => {});
+    if (shell.pid) setPriority(shell.pid, Math.min(getPriority() + 10, 19));
+    return { shell, lines: createInterface(shell.stdout)[Symbol.asyncIterator]() };
+  }
+}
