@@ -1,5 +1,5 @@
 import { appendFileSync, closeSync, createReadStream, fstatSync, openSync, writeFileSync, writeSync } from "node:fs";
-import { basename, join, relative } from "node:path";
+import { join, relative } from "node:path";
 import { Readable } from "node:stream";
 import pLimit from "p-limit";
 import xz from "xz-decompress";
@@ -10,6 +10,7 @@ import { unpackTar } from "../image/unpack-tar.ts";
 import { startRemoving } from "../store/remove-tree.ts";
 import type { Store } from "../store/store.ts";
 import { type DataMember, findDataMember, memberHeaderLength, plainDataHeader, readPreamble } from "./deb-members.ts";
+import { hollowTar } from "./hollow-tar.ts";
 import { stepFailure } from "./step-failure.ts";
 import { XzWorkers } from "./xz-workers.ts";
 
@@ -45,11 +46,18 @@ export class PlainPackages {
     return file;
   }
 
-  /** A large package is decoded ahead only until dpkg is ready for it, since dpkg decodes it as it installs it. */
-  async fileForDpkg(item: LockedPackage, dpkgIsReady: () => boolean): Promise<string> {
-    if (item.size < largeSize) return this.fileOf(item);
+  /**
+   * A large package comes without the content of the files that dpkg will drop. If dpkg is ready before its turn has
+   * come, it stays as it is: dpkg decodes it on the other cores while it installs it.
+   */
+  async fileForDpkg(
+    item: LockedPackage,
+    isKept: (path: string) => boolean,
+    dpkgIsReady: () => boolean,
+  ): Promise<string> {
+    if (item.size < largeSize || this.files.has(item.sha256)) return this.fileOf(item);
     const deb = await this.download(item);
-    return this.largeInTurn(() => (dpkgIsReady() ? deb : this.fileOf(item)));
+    return this.largeInTurn(() => (dpkgIsReady() ? deb : this.decompress(item, isKept)));
   }
 
   /** Unpacks packages' files, with no scripts run and no record kept. */
@@ -65,14 +73,15 @@ export class PlainPackages {
     startRemoving(this.folder);
   }
 
-  private async decompress(item: LockedPackage): Promise<string> {
+  private async decompress(item: LockedPackage, isKept?: (path: string) => boolean): Promise<string> {
     const deb = await this.download(item);
     const data = findDataMember(deb);
-    const plain = join(this.folder, basename(deb));
+    const plain = join(this.folder, `${item.sha256}${isKept ? "-pruned" : ""}`);
     writeFileSync(plain, readPreamble(deb, data));
     if (this.seeds.some(({ sha256 }) => sha256 === item.sha256)) await decodeHere(deb, data, plain);
     else await this.decodeWithDpkg(item, deb, plain);
     const descriptor = openSync(plain, "r+");
+    if (isKept) hollowTar(descriptor, data.start, isKept);
     writeSync(descriptor, plainDataHeader(fstatSync(descriptor).size - data.start), data.start - memberHeaderLength);
     closeSync(descriptor);
     return plain;

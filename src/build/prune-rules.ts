@@ -1,6 +1,6 @@
 import type { LayerRecipe } from "./recipe.ts";
 
-type Rules = Pick<LayerRecipe, "prune" | "keep">;
+export type Rules = Pick<LayerRecipe, "prune" | "keep">;
 
 export function dpkgConfiguration({ prune, keep }: Rules): string {
   const lines = [
@@ -10,8 +10,8 @@ export function dpkgConfiguration({ prune, keep }: Rules): string {
   return lines.map((line) => `${line}\n`).join("");
 }
 
-/** dpkg's verdict on a path such as `usr/share/doc/x`, for the files that are unpacked before dpkg can run. */
-function survivesPruning({ prune, keep }: Rules): (path: string) => boolean {
+/** dpkg's verdict on a path such as `usr/share/doc/x`. */
+export function survivesPruning({ prune, keep }: Rules): (path: string) => boolean {
   const [pruned, kept] = [anyOf(prune), anyOf(keep)];
   return (path) => !pruned.test(`/${path}`) || kept.test(`/${path}`);
 }

@@ -47,8 +47,8 @@ const underFakeroot = [
 export interface InstallParts {
   below: Layer[];
   compiled: Layer[];
-  /** The file of each of the step's packages, by name. */
-  debs: Promise<[name: string, file: string][]>;
+  /** The file of each of the step's packages. */
+  debs: Promise<string[]>;
 }
 
 export function runInstall(step: InstallStep, { below, compiled, debs }: InstallParts, site: Site): Promise<Layer> {
@@ -60,7 +60,8 @@ export function runInstall(step: InstallStep, { below, compiled, debs }: Install
     await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), site.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
     for (const [index, { file }] of compiled.entries()) linkSync(file, join(inputs, `compiled/${index}.tar`));
-    for (const [name, file] of await debs) linkSync(file, join(inputs, `debs/${name}.deb`));
+    for (const [index, file] of (await debs).entries())
+      linkSync(file, join(inputs, `debs/${step.packages[index]?.name}.deb`));
   });
 }
 

@@ -7,10 +7,10 @@ import { exclusively } from "../store/mutex.ts";
 import type { Workshop } from "./build-image.ts";
 import { startDownloads } from "./downloads.ts";
 import { PlainPackages } from "./plain-packages.ts";
-import { neededToRun } from "./prune-rules.ts";
+import { neededToRun, survivesPruning } from "./prune-rules.ts";
 import { runCompile, runInstall, type Site } from "./run-step.ts";
 import { findResult, recordResult } from "./step-results.ts";
-import type { Step } from "./steps.ts";
+import type { CompileStep, InstallStep, Step } from "./steps.ts";
 
 /** Gives each step's tar. Downloading, decompressing and the steps that do not depend on one another all overlap. */
 export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, workshop: Workshop): Promise<Layer[]> {
@@ -36,26 +36,21 @@ export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, w
     results.set(step.key, result);
     return result;
   };
-  const perform = async (step: Step): Promise<Layer> => {
-    if (step.kind === "compile") {
-      await Promise.all(step.packages.map((item) => plain.fileOf(item)));
-      return once(step, workshop, () => runCompile(step, site));
-    }
+  const perform = (step: Step): Promise<Layer> => (step.kind === "compile" ? compile(step) : install(step));
+  const compile = async (step: CompileStep): Promise<Layer> => {
+    await Promise.all(step.packages.map((item) => plain.fileOf(item)));
+    return once(step, workshop, () => runCompile(step, site));
+  };
+  const install = async (step: InstallStep): Promise<Layer> => {
     let isReady = false;
-    const debs = Promise.all(
-      step.packages.map(
-        async (item): Promise<[string, string]> => [item.name, await plain.fileForDpkg(item, () => isReady)],
-      ),
-    );
-    const install = async (): Promise<Layer> => {
-      const [below, compiled] = await Promise.all([
-        Promise.all(step.below.map(resultOf)),
-        Promise.all(step.compiled.map(resultOf)),
-      ]);
+    const isKept = survivesPruning(step.rules);
+    const parts = Promise.all([Promise.all(step.below.map(resultOf)), Promise.all(step.compiled.map(resultOf))]);
+    const debs = Promise.all(step.packages.map((item) => plain.fileForDpkg(item, isKept, () => isReady)));
+    const layer = parts.then(([below, compiled]) => {
       isReady = true;
       return once(step, workshop, () => runInstall(step, { below, compiled, debs }, site));
-    };
-    const [layer] = await Promise.all([install(), debs, ...step.fakeroot.map((item) => plain.fileOf(item))]);
+    });
+    await Promise.all([layer, debs, ...step.fakeroot.map((item) => plain.fileOf(item))]);
     return layer;
   };
 

@@ -7,7 +7,7 @@ import { gpuenvVersion, shippedPath } from "../installation.ts";
 import { groupOf, type Lock } from "../lock/lock.ts";
 import type { Plan } from "../plan/plan.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
-import { dpkgConfiguration } from "./prune-rules.ts";
+import { dpkgConfiguration, type Rules } from "./prune-rules.ts";
 import { fakerootGroup, type LayerRecipe, layerRecipes, targetCompilations, toolsGroup } from "./recipe.ts";
 
 /** Files for a step's input folder, by path. */
@@ -33,6 +33,7 @@ export interface InstallStep extends StepBase {
   below: InstallStep[];
   compiled: CompileStep[];
   fakeroot: LockedPackage[];
+  rules: Rules;
 }
 
 export type Step = CompileStep | InstallStep;
@@ -76,6 +77,7 @@ export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
       below,
       compiled,
       fakeroot,
+      rules: recipe,
     });
   }
   return [...installs, ...targetCompilations(plan).map((compilation) => compileStep(compilation, plan.target))];
