@@ -1,15 +1,31 @@
 #!/usr/bin/env node
-// Runs the bundle with the bytecode that was cached when it was built. Another Node.js turns the cache down, and compiles.
+// Runs the bundles with the bytecode that was cached when they were built. Another Node.js turns that down, and compiles.
 const { existsSync, readFileSync } = require("node:fs");
 const { join } = require("node:path");
 const { pathToFileURL } = require("node:url");
 const { Script } = require("node:vm");
 
-const filename = join(__dirname, "bundle.js");
-const cacheFile = join(__dirname, "bundle.cache");
-const script = new Script(`(function (require, bundleUrl) {${readFileSync(filename, "utf8")}\n})`, {
-  filename,
-  cachedData: existsSync(cacheFile) ? readFileSync(cacheFile) : undefined,
-});
-module.exports = { script, cacheFile };
-script.runInThisContext()(require, pathToFileURL(filename).href);
+const loaded = new Map();
+
+function loadBundle(name) {
+  const filename = join(__dirname, `${name}.js`);
+  const cacheFile = join(__dirname, `${name}.cache`);
+  const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
+  const bundle = {
+    script: new Script(readFileSync(filename, "utf8"), { filename, cachedData }),
+    cacheFile,
+    exports: {},
+  };
+  loaded.set(name, bundle);
+  bundle.script.runInThisContext()(requireInBundle, bundle, bundle.exports, pathToFileURL(filename).href);
+  return bundle;
+}
+
+function requireInBundle(id) {
+  if (!id.startsWith("bundle:")) return require(id);
+  const name = id.slice("bundle:".length);
+  return (loaded.get(name) ?? loadBundle(name)).exports;
+}
+
+module.exports = loaded;
+loadBundle("main");

@@ -64,7 +64,7 @@ export class PlainPackages {
   async unpack(items: LockedPackage[], tree: TreeWriter, isWanted?: (path: string) => boolean): Promise<void> {
     for (const item of items) {
       const file = await this.fileOf(item);
-      await unpackTar(readChunks(file, findDataMember(file).start), tree, isWanted);
+      await unpackTar(readChunks(file, { start: findDataMember(file).start }), tree, isWanted);
     }
   }
 

@@ -21,11 +21,11 @@ export function readAssets({ assetFolders }: Pick<Catalog, "assetFolders">, path
   });
 }
 
-function filesAt(folder: string, path: string): AssetFile[] {
-  const location = join(folder, path);
-  if (!statSync(location).isDirectory()) return [{ path, content: readFileSync(location) }];
-  return readdirSync(location)
-    .filter((name) => !name.startsWith("."))
-    .sort()
-    .flatMap((name) => filesAt(folder, `${path}/${name}`));
+function filesAt(folder: string, path: string, isFile = false): AssetFile[] {
+  const location = `${folder}/${path}`;
+  if (isFile || !statSync(location).isDirectory()) return [{ path, content: readFileSync(location) }];
+  return readdirSync(location, { withFileTypes: true })
+    .filter(({ name }) => !name.startsWith("."))
+    .sort((a, b) => (a.name < b.name ? -1 : 1))
+    .flatMap((entry) => filesAt(folder, `${path}/${entry.name}`, entry.isFile()));
 }

@@ -20,6 +20,8 @@ export const commandSummaries: Record<string, string> = {
 };
 
 /** Only the command that is used gets loaded, which keeps the start quick. */
-export function loadCommand(name: string): Promise<CommandModule> {
+export async function loadCommand(name: string): Promise<CommandModule> {
+  // Before any schema is made.
+  await import("./zod-settings.ts");
   return import(`./commands/${name}.ts`);
 }

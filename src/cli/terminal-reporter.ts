@@ -1,4 +1,3 @@
-import { createRequire } from "node:module";
 import type { MultiBar } from "cli-progress";
 import type { Reporter, Task } from "../reporter.ts";
 import { formatBytes } from "../wording.ts";
@@ -49,8 +48,8 @@ export function terminalReporter(stream: NodeJS.WriteStream, colour: boolean): R
 }
 
 function createBars(stream: NodeJS.WriteStream): MultiBar {
-  // Loaded late, since most commands never draw one.
-  const library: typeof import("cli-progress") = createRequire(import.meta.url)("cli-progress");
+  // Loaded late, since most commands never draw one. The bundle supplies `require`.
+  const library: typeof import("cli-progress") = require("cli-progress");
   const options = { stream, barsize: 24, fps: 5, clearOnComplete: true, forceRedraw: true, linewrap: true };
   return new library.MultiBar(options, library.Presets.shades_classic);
 }
