@@ -1,6 +1,5 @@
-import { appendFileSync, closeSync, createReadStream, fstatSync, openSync, writeFileSync, writeSync } from "node:fs";
+import { appendFileSync, closeSync, fstatSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
 import { join, relative } from "node:path";
-import { Readable } from "node:stream";
 import pLimit from "p-limit";
 import xz from "xz-decompress";
 import type { LockedPackage } from "../debian/locked-packages.ts";
@@ -97,7 +96,13 @@ export class PlainPackages {
   }
 }
 
+// From memory, so that downloads get no turn meanwhile: the other cores wait for this.
 async function decodeHere(deb: string, { start, size }: DataMember, plain: string): Promise<void> {
-  const compressed = Readable.toWeb(createReadStream(deb, { start, end: start + size - 1, highWaterMark: 1 << 20 }));
+  const compressed = new ReadableStream({
+    start: (controller) => {
+      controller.enqueue(readFileSync(deb).subarray(start, start + size));
+      controller.close();
+    },
+  });
   for await (const chunk of new xz.XzReadableStream(compressed)) appendFileSync(plain, chunk);
 }

@@ -2,6 +2,11 @@ import type { LayerRecipe } from "./recipe.ts";
 
 export type Rules = Pick<LayerRecipe, "prune" | "keep">;
 
+/** dpkg reads these files in the order of their names, and skips a name with a dot or a colon. */
+export function dpkgConfigurationName({ name }: LayerRecipe, layerIndex: number): string {
+  return `gpuenv-${String(layerIndex).padStart(2, "0")}-${name.replace(/\W/g, "-")}`;
+}
+
 export function dpkgConfiguration({ prune, keep }: Rules): string {
   const lines = [
     ...prune.map((pattern) => `path-exclude=${pattern}`),

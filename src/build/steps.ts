@@ -7,7 +7,7 @@ import { gpuenvVersion, shippedPath } from "../installation.ts";
 import { groupOf, type Lock } from "../lock/lock.ts";
 import type { Plan } from "../plan/plan.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
-import { dpkgConfiguration, type Rules } from "./prune-rules.ts";
+import { dpkgConfiguration, dpkgConfigurationName, type Rules } from "./prune-rules.ts";
 import { fakerootGroup, type LayerRecipe, layerRecipes, targetCompilations, toolsGroup } from "./recipe.ts";
 
 /** Files for a step's input folder, by path. */
@@ -85,10 +85,8 @@ export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
 
 function installInputs(recipe: LayerRecipe, index: number, { stack }: Plan, lock: Lock): Inputs {
   const rules = dpkgConfiguration(recipe);
-  // dpkg reads these in the order of their names, and skips a name with a dot or a colon.
-  const rulesName = `gpuenv-${String(index).padStart(2, "0")}-${recipe.name.replace(/\W/g, "-")}`;
   const shared = {
-    ...(rules && { [`files/etc/dpkg/dpkg.cfg.d/${rulesName}`]: rules }),
+    ...(rules && { [`files/etc/dpkg/dpkg.cfg.d/${dpkgConfigurationName(recipe, index)}`]: rules }),
     hold: lines(recipe.hold.map((name) => `${name} hold`)),
     "setup.sh": recipe.setup ?? "",
   };

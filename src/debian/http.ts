@@ -1,9 +1,9 @@
-import { setTimeout } from "node:timers/promises";
 import type { Dispatcher } from "undici";
 import * as z from "zod";
 import { Failure, messageOf, Refusal, systemCode } from "../errors.ts";
 import { gpuenvVersion } from "../installation.ts";
 import type { Reporter } from "../reporter.ts";
+import { retrying } from "../retrying.ts";
 import { createDispatcher } from "./dispatcher.ts";
 import { proxyFor } from "./proxy.ts";
 import { basicAuthorization, shownUrl } from "./urls.ts";
@@ -38,7 +38,6 @@ export function isGoneOrForbidden(error: unknown): boolean {
 /** `brief` is for a server that gpuenv can do without: one try, and a short wait. */
 export type Patience = "full" | "brief";
 
-const tries = 5;
 const redirectLimit = 10;
 const briefSeconds = 5;
 
@@ -61,18 +60,16 @@ export class Http {
     patience: Patience = "full",
   ): Promise<T> {
     const seconds = Math.min(stallSeconds(this.env), patience === "brief" ? briefSeconds : Infinity);
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await consume(this.body(url, seconds));
-      } catch (error) {
-        this.closing.signal.throwIfAborted();
-        if (!(error instanceof TransferError && error.mayPass) || patience === "brief" || attempt === tries)
-          throw error;
-        this.reporter.note(`${error.message}; trying again`);
-        const pause = Math.max(0.25 * 2 ** (attempt - 1), error.retryAfterSeconds);
-        await setTimeout(1000 * Math.min(pause, seconds));
-      }
-    }
+    const askedPause = (error: unknown): number | undefined => {
+      this.closing.signal.throwIfAborted();
+      const mayPass = error instanceof TransferError && error.mayPass && patience === "full";
+      return mayPass ? error.retryAfterSeconds : undefined;
+    };
+    return retrying(() => consume(this.body(url, seconds)), {
+      askedPause,
+      longestPauseSeconds: seconds,
+      reporter: this.reporter,
+    });
   }
 
   /** A small file of unknown size. */

@@ -14,8 +14,6 @@ export interface FailedEnvironment {
   catalog: Catalog;
   profilesFolder: string;
   sysroot: string;
-  /** Not read: the caller's variables do not reach the environment. */
-  env?: NodeJS.ProcessEnv;
   host: HostFacts;
   plan: Plan;
   /** What the failed checks printed. */

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { type LockFile, readLockFile } from "../lock/lock-file.ts";
 import type { EnvironmentRequest } from "../plan/plan.ts";
-import { type ChoiceKeys, type ProjectFile, readProjectFile } from "./project-file.ts";
+import type { ChoiceKeys, ProjectFile } from "./project-file.ts";
 
 export const projectFileName = "gpuenv.yaml";
 export const lockFileName = "gpuenv.lock";
@@ -18,6 +18,7 @@ export async function findProject(folder: string): Promise<Project | undefined> 
   if (!existsSync(join(folder, projectFileName))) {
     return dirname(folder) === folder ? undefined : findProject(dirname(folder));
   }
+  const { readProjectFile } = await import("./project-file.ts");
   const file = await readProjectFile(join(folder, projectFileName));
   const lockPath = join(folder, lockFileName);
   return { folder, file, lock: existsSync(lockPath) ? await readLockFile(lockPath) : undefined };

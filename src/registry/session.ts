@@ -1,8 +1,8 @@
-import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
 import { jsonOf } from "../documents/json-of.ts";
 import { Failure, systemCode } from "../errors.ts";
 import type { Reporter } from "../reporter.ts";
+import { retrying } from "../retrying.ts";
 import { answerChallenge } from "./authorization.ts";
 import { type Credentials, findCredentials } from "./credentials.ts";
 import { loginHint, nameOf, type Repository } from "./reference.ts";
@@ -10,7 +10,6 @@ import { type Answer, type Call, PassingFault, Transport } from "./transport.ts"
 
 export type Access = "pull" | "push";
 
-const tries = 5;
 const redirectLimit = 5;
 const registryErrors = z.object({ errors: z.array(z.object({ code: z.string().regex(/^[A-Z_]{1,40}$/) })) });
 
@@ -51,16 +50,12 @@ export class Session {
     return new URL(`${this.repository.path}/${path}`, this.root);
   }
 
-  async retrying<T>(work: () => Promise<T>): Promise<T> {
-    for (let attempt = 1; ; attempt++) {
-      try {
-        return await work();
-      } catch (error) {
-        if (!(error instanceof PassingFault) || attempt === tries) throw error;
-        this.reporter.note(`${error.message}; trying again`);
-        await setTimeout(1000 * Math.min(60, Math.max(0.25 * 2 ** (attempt - 1), error.retryAfterSeconds)));
-      }
-    }
+  retrying<T>(work: () => Promise<T>): Promise<T> {
+    return retrying(work, {
+      askedPause: (error) => (error instanceof PassingFault ? error.retryAfterSeconds : undefined),
+      longestPauseSeconds: 60,
+      reporter: this.reporter,
+    });
   }
 
   /** Gives an answer whose status is 2xx or one of `accepted`. */

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { explainFailure } from "../../src/doctor/explain-failure.ts";
 import { readHostFacts } from "../../src/host/read-host-facts.ts";
@@ -11,8 +11,7 @@ function explain(tree, stack, log = "") {
   const sysroot = fakeHost(tree);
   const host = readHostFacts(sysroot, catalog);
   const plan = makePlan({ gpu: "rx580", stack, apps: [], needs: [], packages: [], force: true }, catalog, host);
-  const env = { HSA_OVERRIDE_GFX_VERSION: "11.0.0" };
-  return explainFailure({ catalog, profilesFolder: sysroot, sysroot, env, host, plan, log });
+  return explainFailure({ catalog, profilesFolder: sysroot, sysroot, host, plan, log });
 }
 
 const skipped = { cards: [{ ...cards.rx580, kfd: undefined }] };
@@ -24,6 +23,8 @@ test("a card that KFD skipped explains ROCm's failure, and not rusticl's", async
 
 test("the host's drivers and variables do not count", async () => {
   const files = { "etc/OpenCL/vendors/amdocl64.icd": "/opt/gone/libamdocl64.so" };
+  vi.stubEnv("HSA_OVERRIDE_GFX_VERSION", "11.0.0");
+  onTestFinished(() => vi.unstubAllEnvs());
   expect(await explain({ cards: [cards.rx580], files }, "rusticl", "no OpenCL platform: none")).toEqual([]);
 });
 

@@ -26,7 +26,7 @@ const moments = {
       mirror.inject(/\/perl-base_/, halfway, { times: 1 });
     }),
   decompressing: (_, store) =>
-    expect.poll(() => processesNaming(`${store}/v1/downloads`), { interval: 1, timeout: 60_000 }).not.toEqual([]),
+    expect.poll(() => processesNaming(store).join(), { interval: 1, timeout: 60_000 }).toContain("--fsys-tarfile"),
   "the base's installation": (run) => said(run, "installing Debian").then(() => setTimeout(500)),
   "the stack's installation": (run) => said(run, "installing small"),
   "unpacking and checking": (run) => said(run, "checking at"),

@@ -86,7 +86,7 @@ describe("the store", () => {
 });
 
 describe("scripts in a build", () => {
-  it("have no network, and see neither the user's home nor their variables", async () => {
+  it("have no network, and see neither the user's home nor their variables, and never wait for the disk", async () => {
     const mirror = await startMirror();
     onTestFinished(() => mirror.close());
     const HOME = temporaryFolder();
@@ -94,6 +94,8 @@ describe("scripts in a build", () => {
     const setup = `
       if bash -c ': </dev/tcp/127.0.0.1/${new URL(mirror.origin).port}'; then echo network; fi >/seen
       if ls -d ${HOME}/private; then echo home; fi >>/seen
+      sync --data /seen || echo 'sync fails' >>/seen
+      if fallocate --length 1M /reserved; then echo 'reserves blocks'; fi >>/seen
       env | grep SECRET >>/seen || echo nothing >>/seen`;
     const stack = {
       version: 1,

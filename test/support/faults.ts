@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, readlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { gpuenv, gpuenvJson, temporaryFolder } from "./gpuenv.ts";
@@ -29,7 +29,7 @@ export async function smallProject() {
 export function processesNaming(text) {
   const commandOf = (pid) => {
     try {
-      return readFileSync(`/proc/${pid}/cmdline`, "utf8");
+      return `${readFileSync(`/proc/${pid}/cmdline`, "utf8")} in ${readlinkSync(`/proc/${pid}/cwd`)}`;
     } catch {
       return "";
     }

@@ -14,7 +14,7 @@ import { type HostFacts, type HostGpu, noHost } from "../../host/host-facts.ts";
 import { readHostFacts } from "../../host/read-host-facts.ts";
 import { readPaste } from "../../host/read-paste.ts";
 import { chooseCard } from "../../plan/choose-card.ts";
-import { listOf } from "../../wording.ts";
+import { findNamed } from "../../plan/known-name.ts";
 import type { Outcome } from "../command.ts";
 import type { Context } from "../context.ts";
 import { doctorReport } from "../doctor-report.ts";
@@ -49,7 +49,8 @@ export async function execute(context: Context, rawFlags: unknown): Promise<Outc
   const { settings } = context;
   const catalog = await context.catalog();
   const knowledge = await loadKnowledge(catalog, settings.profilesFolder);
-  const stack = flags.stack === undefined ? undefined : stackNamed(flags.stack, catalog);
+  const stack =
+    flags.stack === undefined ? undefined : findNamed("stack", flags.stack, catalog.stacks, ({ name }) => name);
 
   let host: HostFacts | undefined;
   let diagnosis: Diagnosis;
@@ -102,15 +103,6 @@ function hostCard(typed: string | undefined, catalog: Catalog, host: HostFacts):
 function pastedCard(typed: string, catalog: Catalog): Card | undefined {
   const { gpu, cardName } = chooseCard(typed, catalog, noHost);
   return cardNamed({ product: typed }, catalog) ?? { name: cardName, profile: gpu, integrated: false };
-}
-
-function stackNamed(name: string, { stacks }: Catalog): StackProfile {
-  const stack = stacks.find((each) => each.name === name);
-  if (stack) return stack;
-  const names = stacks.map((each) => each.name);
-  throw new Refusal("unknown-stack", `there is no stack named ${JSON.stringify(name)}`, {
-    hint: `use ${listOf(names, "or")}`,
-  });
 }
 
 function withoutNames(diagnosis: Diagnosis, { env }: Settings): Diagnosis {

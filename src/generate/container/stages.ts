@@ -1,4 +1,4 @@
-import { dpkgConfiguration } from "../../build/prune-rules.ts";
+import { dpkgConfiguration, dpkgConfigurationName } from "../../build/prune-rules.ts";
 import { type LayerRecipe, layerRecipes, targetCompilations, toolsGroup } from "../../build/recipe.ts";
 import type { Compilation } from "../../catalog/compilation.ts";
 import type { LockedFile } from "../../debian/locked-packages.ts";
@@ -60,7 +60,7 @@ function layerPart(recipe: LayerRecipe, index: number, lock: Lock): Part {
       summary: [recipe.title, versionsOf(recipe.packages, lock)].filter(Boolean).join(": "),
       folder,
       // The builder's name for the file: dpkg reads them in order, and skips a name with a dot or a colon.
-      rules: rules && `gpuenv-${String(index).padStart(2, "0")}-${recipe.name.replace(/\W/g, "-")}`,
+      rules: rules && dpkgConfigurationName(recipe, index),
       compiled: recipe.compile.map(stageName),
       copies: recipe.files.map(({ asset, path }) => ({ source: `${contextFolder}/assets/${asset}`, target: path })),
       modes: modes.filter(({ paths }) => paths.length > 0),

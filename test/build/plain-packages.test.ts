@@ -1,0 +1,63 @@
+import { randomBytes } from "node:crypto";
+import { mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { execa } from "execa";
+import { afterAll, beforeAll, expect, it } from "vitest";
+import { PlainPackages } from "../../src/build/plain-packages.ts";
+import { loadCatalog } from "../../src/catalog/load-catalog.ts";
+import { digestOf, hexOf } from "../../src/image/digest.ts";
+import { readLockFile } from "../../src/lock/lock-file.ts";
+import { Store } from "../../src/store/store.ts";
+import { repository, temporaryFolder } from "../support/gpuenv.ts";
+import { realFile } from "../support/mirror.ts";
+
+const store = new Store(join(temporaryFolder(), "a store: with\na line break"));
+const downloadOf = ({ sha256 }) => join(store.root, "downloads", sha256);
+let plain;
+
+beforeAll(async () => {
+  const { decompressor } = (await loadCatalog()).suites.find(({ name }) => name === "trixie");
+  const [{ groups }] = (await readLockFile(join(repository, "images/locks/rusticl.lock"))).environments;
+  const seeds = groups.base.filter(({ name }) => decompressor.includes(name));
+  for (const seed of seeds) writeFileSync(downloadOf(seed), await realFile(`${seed.archive}/${seed.path}`));
+  plain = new PlainPackages(store, async (item) => downloadOf(item), seeds);
+});
+afterAll(() => plain.discard());
+
+async function madeUpPackage(files, spoil = (bytes) => bytes) {
+  const folder = temporaryFolder();
+  mkdirSync(join(folder, "p/DEBIAN"), { recursive: true, mode: 0o755 });
+  const control = "Package: made-up\nVersion: 1\nArchitecture: all\nMaintainer: -\nDescription: -\n";
+  for (const [name, content] of Object.entries({ "DEBIAN/control": control, ...files })) {
+    writeFileSync(join(folder, "p", name), content);
+  }
+  await execa("dpkg-deb", ["-Zxz", "-z0", "--build", "p", "p.deb"], { cwd: folder });
+  const bytes = spoil(readFileSync(join(folder, "p.deb")));
+  const item = { name: "made-up", size: bytes.length, sha256: hexOf(digestOf(bytes)) };
+  writeFileSync(downloadOf(item), bytes);
+  return item;
+}
+
+async function contentOf(deb, name) {
+  const folder = temporaryFolder();
+  await execa("dpkg-deb", ["--extract", deb, folder]);
+  return readFileSync(join(folder, name), "latin1");
+}
+
+it("names a package that does not decode, and goes on with the next", async () => {
+  const damaged = await madeUpPackage({ file: randomBytes(5000) }, (bytes) => bytes.fill(0, 3000, 3100));
+  await expect(plain.fileOf(damaged)).rejects.toThrow(/decompressing made-up failed:.*corrupt/s);
+  const file = await plain.fileOf(await madeUpPackage({ file: "text ".repeat(10_000) }));
+  expect(readFileSync(file, "latin1")).toContain("text text text");
+  expect(await contentOf(file, "file")).toBe("text ".repeat(10_000));
+});
+
+it("prunes a large package ahead of dpkg, or leaves it to a dpkg that is ready", async () => {
+  const item = await madeUpPackage({ dropped: randomBytes(7e6), kept: "text" });
+  const isKept = (path) => path !== "dropped";
+  expect(await plain.fileForDpkg(item, isKept, () => true)).toBe(downloadOf(item));
+  const pruned = await plain.fileForDpkg(item, isKept, () => false);
+  expect(statSync(pruned).size).toBeLessThan(1e5);
+  expect([await contentOf(pruned, "dropped"), await contentOf(pruned, "kept")]).toEqual(["", "text"]);
+  expect(await contentOf(await plain.fileOf(item), "dropped")).toHaveLength(7e6);
+});
