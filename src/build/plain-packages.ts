@@ -15,6 +15,8 @@ import { XzWorkers } from "./xz-workers.ts";
 
 /** From about this size a package has several xz blocks, which `dpkg-deb` decodes side by side. */
 const largeSize = 6e6;
+/** An uncompressed copy of such a package would take gigabytes of disk. */
+const hugeSize = 100e6;
 
 /**
  * Rewrites packages with their data uncompressed, on every core, so that dpkg never waits for xz. The work is done by
@@ -56,6 +58,7 @@ export class PlainPackages {
   ): Promise<string> {
     if (item.size < largeSize || this.files.has(item.sha256)) return this.fileOf(item);
     const deb = await this.download(item);
+    if (item.size >= hugeSize) return deb;
     return this.largeInTurn(() => (dpkgIsReady() ? deb : this.decompress(item, isKept)));
   }
 
