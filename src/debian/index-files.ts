@@ -34,7 +34,7 @@ export function obtainIndex(
 
   const make = async (path: string): Promise<void> => {
     const download = store.scratchPath();
-    const task = reporter.start(`Downloading ${label}`, packed.size);
+    const task = reporter.start(`downloading ${label}`, packed.size);
     const onProgress = progressSteps((count) => task.advance(count));
     const from = (source: URL): Promise<void> => fetchChecked(http, source, download, { ...packed, label }, onProgress);
     const named = new URL(packed.name, url);

@@ -15,7 +15,7 @@ export function chooseRuntime(choice: RuntimeChoice, services: RuntimeServices):
     const found = await connectEngine(choice, services).catch((error: unknown) => {
       throw forbidden && error instanceof Failure ? noRuntime(forbidden, error) : error;
     });
-    if (forbidden) services.reporter.note(`This host forbids the sandbox's user namespaces: using ${found.name}.`);
+    if (forbidden) services.reporter.note(`this host forbids the sandbox's user namespaces: using ${found.name}`);
     name = found.name;
     return found;
   };

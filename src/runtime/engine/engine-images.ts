@@ -14,7 +14,7 @@ import { ownerLabel } from "./leftovers.ts";
 /** The engine's ID for the image, which is loaded only if the engine lacks it. */
 export async function ensureLoaded(engine: Engine, image: Image, reporter: Reporter): Promise<string> {
   const load = async (): Promise<string> => {
-    const task = reporter.start(`Loading ${imageName(image)} into ${engineTitles[engine.name]}`);
+    const task = reporter.start(`loading ${imageName(image)} into ${engineTitles[engine.name]}`);
     try {
       await checkEvents(engine, await engine.client.loadImage(imageArchive(image)));
     } finally {
