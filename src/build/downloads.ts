@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { LockedFile, LockedPackage } from "../debian/locked-packages.ts";
+import { countOf } from "../wording.ts";
 import type { Workshop } from "./build-image.ts";
 
 export interface Downloads {
@@ -17,7 +18,7 @@ export function startDownloads(
   const distinct = [...new Map(files.map((file) => [file.sha256, file])).values()];
   const missing = distinct.filter((file) => !debian.isStored(file));
   const bytes = missing.reduce((sum, { size }) => sum + size, 0);
-  const task = missing.length > 0 ? reporter.start(`downloading ${missing.length} files`, bytes) : undefined;
+  const task = missing.length > 0 ? reporter.start(`downloading ${countOf(missing.length, "file")}`, bytes) : undefined;
   const paths = new Map(
     distinct.map((file) => {
       const label = "name" in file ? `${file.name} ${file.version}` : posix.basename(file.path);

@@ -31,7 +31,12 @@ export function describeChanges(changes: VersionChange[]): string {
     if (from === null) return `  + ${name} ${to}`;
     return to === null ? `  - ${name} ${from}` : `  ~ ${name} ${from} -> ${to}`;
   };
-  return changes.map(line).join("\n") || "  no package changed";
+  const suites = [...new Set(changes.map(({ suite }) => suite))];
+  const lines = suites.flatMap((suite) => [
+    ...(suites.length > 1 ? [`Debian ${suite}:`] : []),
+    ...changes.filter((change) => change.suite === suite).map(line),
+  ]);
+  return lines.join("\n") || "  no package changed";
 }
 
 /** Lines that say, in gpuenv.yaml's terms, how what is wanted differs from what is locked. */

@@ -12,6 +12,10 @@ import { realRoots } from "../support/mirror.ts";
 const { values } = parseArgs({
   options: { rounds: { type: "string", default: "5" }, "skip-large": { type: "boolean" } },
 });
+if (process.getuid() !== 0) {
+  console.error("the benchmark starts a Docker engine of its own, so run it as root");
+  process.exit(2);
+}
 // Node.js would read these certificates at each start, which flatters the ratios against `node -e 0`.
 delete process.env.NODE_EXTRA_CA_CERTS;
 const folder = mkdtempSync(join(tmpdir(), "gpuenv-bench-"));

@@ -22,7 +22,7 @@ describe.each(["docker", "podman"])("through %s", (name) => {
     engine = await startEngine(name);
     // Built in the sandbox, where the store lacks it: building through an engine has its own test.
     await gpuenvJson(["build", "--gpu", "rx580"]);
-    expect((await run(["--", "true"])).stderr).toContain("Loading localhost/gpuenv:gfx803-rusticl");
+    expect((await run(["--", "true"])).stderr).toContain("loading localhost/gpuenv:gfx803-rusticl");
   });
   afterAll(() => engine?.stop());
 
@@ -31,7 +31,7 @@ describe.each(["docker", "podman"])("through %s", (name) => {
     expect(json.ok, stderr).toBe(true);
     const passed = json.checks.filter(({ status }) => status === "pass");
     expect(new Set(passed.map(({ level }) => level))).toEqual(new Set(["simulated", "cpu"]));
-    expect(stderr).not.toContain("Loading");
+    expect(stderr).not.toContain("loading localhost");
     expect((await engine.client.getImage(json.image.id).inspect()).RootFS.Layers).toEqual(json.image.layers);
   });
 

@@ -10,7 +10,7 @@ export function accessAt(level: Level | undefined, plan: Plan, host: HostFacts):
   const { card, cardName, stack, levelEnv } = plan;
   const standIns = [
     ...(levelEnv.cpu ? ["--on cpu runs kernels on the processor"] : []),
-    ...(levelEnv.simulated ? ["--on simulated compiles them for a simulated card"] : []),
+    ...(levelEnv.simulated ? ["--on simulated only compiles kernels, for a simulated card"] : []),
   ];
   const instead = standIns.length > 0 ? listOf(standIns, "and") : "this environment runs kernels on the card alone";
 

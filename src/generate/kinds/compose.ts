@@ -14,7 +14,7 @@ export async function generate(input: KindInput): Promise<Generated> {
   return {
     files: [{ path: "compose.yaml", bytes: await renderTemplate("compose/compose.yaml", view) }, ...files],
     nextSteps: [
-      `cd ${shellWord(input.out)}`,
+      ...(input.out === "." ? [] : [`cd ${shellWord(input.out)}`]),
       "docker compose run --rm gpuenv checks the card, and docker compose run --rm gpuenv bash opens a shell",
     ],
   };

@@ -9,7 +9,7 @@ export async function generate(input: KindInput): Promise<Generated> {
   return {
     files: await containerfileFiles(plan, await input.lock(plan), input.catalog),
     nextSteps: [
-      `cd ${shellWord(input.out)}`,
+      ...(input.out === "." ? [] : [`cd ${shellWord(input.out)}`]),
       `docker build --file Containerfile --tag ${localImage(plan)} .`,
       `docker run --rm ${devices.join(" ")} ${localImage(plan)} gpuenv-smoke`,
     ],
