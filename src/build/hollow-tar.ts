@@ -16,7 +16,8 @@ export function hollowTar(descriptor: number, start: number, isWanted: (path: st
     if (!header.cksumValid) break;
     const { type, path = "", size = 0 } = header;
     const length = block + Math.ceil(size / block) * block;
-    if (type === "File" && size >= worthEmptying && !isNamedElsewhere && !isWanted(path.replace(/^\.\//, ""))) {
+    const isCandidate = type === "File" && size >= worthEmptying && !isNamedElsewhere && path.startsWith("./");
+    if (isCandidate && !isWanted(path.slice("./".length))) {
       to += writeSync(descriptor, withoutContent(bytes), 0, block, to);
     } else {
       move(descriptor, from, to, length);

@@ -16,9 +16,15 @@ export function dpkgConfiguration({ prune, keep }: Rules): string {
 }
 
 /** dpkg's verdict on a path such as `usr/share/doc/x`. */
-export function survivesPruning({ prune, keep }: Rules): (path: string) => boolean {
+function survivesPruning({ prune, keep }: Rules): (path: string) => boolean {
   const [pruned, kept] = [anyOf(prune), anyOf(keep)];
   return (path) => !pruned.test(`/${path}`) || kept.test(`/${path}`);
+}
+
+/** Never wrong about a path that it gives up, so it gives up none where a pattern has a class or an escape. */
+export function maySurvivePruning(rules: Rules): (path: string) => boolean {
+  const isPlain = [...rules.prune, ...rules.keep].every((pattern) => !/[[\\]/.test(pattern));
+  return isPlain ? survivesPruning(rules) : () => true;
 }
 
 // Creating and removing files is much of a build's time, and these are half of a throwaway root.

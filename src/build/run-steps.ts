@@ -7,7 +7,7 @@ import { exclusively } from "../store/mutex.ts";
 import type { Workshop } from "./build-image.ts";
 import { startDownloads } from "./downloads.ts";
 import { PlainPackages } from "./plain-packages.ts";
-import { neededToRun, survivesPruning } from "./prune-rules.ts";
+import { maySurvivePruning, neededToRun } from "./prune-rules.ts";
 import { runCompile, runInstall, type Site } from "./run-step.ts";
 import { findResult, recordResult } from "./step-results.ts";
 import type { CompileStep, InstallStep, Step } from "./steps.ts";
@@ -43,7 +43,7 @@ export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, w
   };
   const install = async (step: InstallStep): Promise<Layer> => {
     let isReady = false;
-    const isKept = survivesPruning(step.rules);
+    const isKept = maySurvivePruning(step.rules);
     const parts = Promise.all([Promise.all(step.below.map(resultOf)), Promise.all(step.compiled.map(resultOf))]);
     const debs = Promise.all(step.packages.map((item) => plain.fileForDpkg(item, isKept, () => isReady)));
     const layer = parts.then(([below, compiled]) => {

@@ -10,7 +10,7 @@ export function stepFailure(doing: string, log: string): Error {
   }
   const lines = log.trimEnd().split("\n").slice(-shownLines);
   return new Failure("build-failed", `${doing} failed:\n${lines.map((line) => `  ${line}`).join("\n")}`, {
-    hint: /EACCES/.test(log)
+    hint: /ld-linux-x86-64\.so\.2: Permission denied/.test(log)
       ? "the store must allow programs to run (no noexec mount); set GPUENV_HOME to another folder"
       : "the log's last lines are above; if a package, patch or profile of yours is named there, mend that and run again",
   });

@@ -11,6 +11,7 @@ import {
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { gpuenvOn, storeWithDownloads, withoutSeccomp } from "../runtime/other-hosts.ts";
 import { expectClearFailure, smallProject } from "../support/faults.ts";
 import { gpuenv, gpuenvJson, temporaryFolder } from "../support/gpuenv.ts";
 import { startMirror } from "../support/mirror.ts";
@@ -25,7 +26,7 @@ const filesOn = ({ GPUENV_HOME }, shelf) =>
   readdirSync(join(GPUENV_HOME, "v1", shelf)).map((name) => join(GPUENV_HOME, "v1", shelf, name));
 
 describe("the store", () => {
-  it("survives a full disk at each stage, and being read-only", async () => {
+  it("survives a full disk at each stage, being read-only, and a noexec mount", async () => {
     const env = { GPUENV_HOME: temporaryFolder() };
     const mount = (options) => execa("mount", ["-t", "tmpfs", "-o", options, "tmpfs", env.GPUENV_HOME]);
     await mount("size=10m");
@@ -36,7 +37,9 @@ describe("the store", () => {
     }
     await mount("remount,ro,size=2g");
     expectClearFailure(await gpuenv(["up"], project.options(env)), /cannot write to the store.*GPUENV_HOME/s);
-    await mount("remount,rw");
+    await mount("remount,rw,noexec");
+    expectClearFailure(await gpuenv(["up"], project.options(env)), /noexec.*GPUENV_HOME/s);
+    await mount("remount,exec");
     await project.expectRecovery(env);
   });
 
@@ -83,6 +86,12 @@ describe("the store", () => {
     expect(packages.length).toBeGreaterThan(50);
     expect(new Set(packages).size).toBe(packages.length);
   });
+});
+
+it("builds the same image on a kernel with no seccomp filters", async () => {
+  const options = project.options({ GPUENV_HOME: await storeWithDownloads() });
+  const { stdout, stderr } = await gpuenvOn(withoutSeccomp, ["build", "--json", "--runtime", "sandbox"], options);
+  expect(JSON.parse(stdout), stderr).toMatchObject({ image: { id: project.id } });
 });
 
 describe("scripts in a build", () => {

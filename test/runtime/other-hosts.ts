@@ -10,6 +10,14 @@ export const withoutUserNamespaces = [
   ...["/usr/bin/bwrap", "--unshare-user", "--disable-userns", "--dev-bind", "/", "/", "--tmpfs", "/run", "--"],
 ];
 
+// A filter under which prctl(PR_SET_SECCOMP) gives EINVAL, as it does on a kernel that has no filters.
+const refuseFilters = `
+  my $program = pack "(SCCL)*", 0x20,0,0,0, 0x15,0,3,157, 0x20,0,0,16, 0x15,0,1,22, 6,0,0,0x50016, 6,0,0,0x7fff0000;
+  my $header = pack "Sx6P", 6, $program;
+  syscall(157, 38, 1, 0, 0, 0) == 0 && syscall(157, 22, 2, $header) == 0 or die $!;
+  exec @ARGV`;
+export const withoutSeccomp = ["perl", "-e", refuseFilters, "--"];
+
 export const user = { name: "ada", uid: 4321, gid: 4322 };
 export const renderGroup = 4323;
 

@@ -1,5 +1,6 @@
 import { closeSync, openSync } from "node:fs";
 import { isatty } from "node:tty";
+import { messageOf } from "../../errors.ts";
 import { rootFolder, type Scrutiny } from "../../image/root-folder.ts";
 import type { Store } from "../../store/store.ts";
 import { buildCommand } from "../build-command.ts";
@@ -59,14 +60,20 @@ export class SandboxRuntime implements Runtime {
     return { status, stdout: stdout.text(), stderr: stderr.text(), timedOut };
   }
 
-  async runBuildStep(step: BuildStep): Promise<{ status: number; log: string }> {
-    const output = openSync(step.output, "w");
-    const launch = { root: step.root, options: buildOptions(step), command: buildCommand(step) };
-    const sandbox = startBubblewrap({ ...launch, streams: { output }, filter: noSyncFilter() });
-    closeSync(output);
-    const log = new TextTail(logLimit);
-    sandbox.stderr?.pipe(log);
-    return { status: await sandbox.ended, log: log.text() };
+  runBuildStep(step: BuildStep): Promise<{ status: number; log: string }> {
+    const run = async (filter?: Buffer): Promise<{ status: number; log: string }> => {
+      const output = openSync(step.output, "w");
+      const launch = { root: step.root, options: buildOptions(step), command: buildCommand(step) };
+      const sandbox = startBubblewrap({ ...launch, streams: { output }, filter });
+      closeSync(output);
+      const log = new TextTail(logLimit);
+      sandbox.stderr?.pipe(log);
+      return { status: await sandbox.ended, log: log.text() };
+    };
+    // The filter only saves time, and emulators refuse any. Nothing has run by then.
+    return run(noSyncFilter()).catch((error: unknown) =>
+      /seccomp/i.test(messageOf(error)) ? run() : Promise.reject(error),
+    );
   }
 
   private async launchFor(request: RunRequest, scrutiny: Scrutiny): Promise<Omit<Launch, "streams">> {
