@@ -2,8 +2,24 @@ import type { Dispatcher } from "undici";
 import { messageOf, systemCode } from "../errors.ts";
 import { basicAuthorization } from "./urls.ts";
 
+/** Makes each pool when it is first asked for, and keeps it. */
+export class Dispatchers {
+  private readonly made = new Map<string, Promise<Dispatcher>>();
+
+  through(proxy: URL | undefined, timeout: number): Promise<Dispatcher> {
+    const key = `${proxy} ${timeout}`;
+    const dispatcher = this.made.get(key) ?? createDispatcher(proxy, timeout);
+    this.made.set(key, dispatcher);
+    return dispatcher;
+  }
+
+  destroy(): void {
+    for (const dispatcher of this.made.values()) dispatcher.then((one) => one.destroy()).catch(() => {});
+  }
+}
+
 /** A pool of kept connections, direct or through a proxy, that gives up on any step after `timeout` ms of silence. */
-export async function createDispatcher(proxy: URL | undefined, timeout: number): Promise<Dispatcher> {
+async function createDispatcher(proxy: URL | undefined, timeout: number): Promise<Dispatcher> {
   const { Agent, Pool, ProxyAgent } = await import("undici");
   const limits = { headersTimeout: timeout, bodyTimeout: timeout };
   const connect = { timeout };

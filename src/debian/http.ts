@@ -1,10 +1,9 @@
-import type { Dispatcher } from "undici";
 import * as z from "zod";
 import { Failure, messageOf, Refusal, systemCode } from "../errors.ts";
 import { gpuenvVersion } from "../installation.ts";
 import type { Reporter } from "../reporter.ts";
 import { retrying } from "../retrying.ts";
-import { createDispatcher } from "./dispatcher.ts";
+import { Dispatchers } from "./dispatcher.ts";
 import { proxyFor } from "./proxy.ts";
 import { basicAuthorization, shownUrl } from "./urls.ts";
 
@@ -45,7 +44,7 @@ const briefSeconds = 5;
 export class Http {
   private readonly env: NodeJS.ProcessEnv;
   private readonly reporter: Reporter;
-  private readonly dispatchers = new Map<string, Promise<Dispatcher>>();
+  private readonly dispatchers = new Dispatchers();
   private readonly closing = new AbortController();
 
   constructor(env: NodeJS.ProcessEnv, reporter: Reporter) {
@@ -90,7 +89,7 @@ export class Http {
   /** Ends the transfers that are under way, and fails later ones. */
   close(): void {
     this.closing.abort();
-    for (const dispatcher of this.dispatchers.values()) dispatcher.then((one) => one.destroy()).catch(() => {});
+    this.dispatchers.destroy();
   }
 
   private async *body(start: URL, seconds: number): AsyncGenerator<Buffer> {
@@ -106,7 +105,8 @@ export class Http {
       let url = start;
       for (let hops = 0; hops <= redirectLimit; hops++) {
         proxy = proxyFor(url, this.env);
-        const dispatcher = await this.dispatcher(proxy, seconds);
+        const dispatcher = await this.dispatchers.through(proxy, Math.ceil(seconds * 1000));
+        this.closing.signal.throwIfAborted();
         const { statusCode, headers, body } = await dispatcher.request({
           method: "GET",
           origin: url.origin,
@@ -131,15 +131,6 @@ export class Http {
       if (/^UND_ERR_.*TIMEOUT$/.test(code)) throw fault(`the server stalled for ${seconds} s`);
       throw fault(messageOf(error) || code);
     }
-  }
-
-  private async dispatcher(proxy: URL | undefined, seconds: number): Promise<Dispatcher> {
-    const key = `${proxy} ${seconds}`;
-    const made = this.dispatchers.get(key) ?? createDispatcher(proxy, Math.ceil(seconds * 1000));
-    this.dispatchers.set(key, made);
-    const dispatcher = await made;
-    this.closing.signal.throwIfAborted();
-    return dispatcher;
   }
 }
 

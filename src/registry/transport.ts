@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
-import { createDispatcher } from "../debian/dispatcher.ts";
+import { Dispatchers } from "../debian/dispatcher.ts";
 import { proxyFor } from "../debian/proxy.ts";
 import { shownUrl } from "../debian/urls.ts";
 import { Failure, messageOf, systemCode } from "../errors.ts";
@@ -45,7 +45,7 @@ const silenceMs = 180_000;
 export class Transport {
   private readonly env: NodeJS.ProcessEnv;
   private readonly plainHttp: boolean;
-  private readonly dispatchers = new Map<string, Promise<Dispatcher>>();
+  private readonly dispatchers = new Dispatchers();
 
   constructor(env: NodeJS.ProcessEnv, plainHttp: boolean) {
     this.env = env;
@@ -62,7 +62,7 @@ export class Transport {
         hint: "pass --plain-http if that is as it should be",
       });
     }
-    const dispatcher = await this.dispatcher(isLoopback(url) ? undefined : proxyFor(url, this.env));
+    const dispatcher = await this.dispatchers.through(isLoopback(url) ? undefined : proxyFor(url, this.env), silenceMs);
     const response = await dispatcher
       .request({
         method,
@@ -86,12 +86,6 @@ export class Transport {
     throw new PassingFault(url, `HTTP status ${answer.status}`, {
       retryAfterSeconds: Number(answer.headers["retry-after"]) || 0,
     });
-  }
-
-  private dispatcher(proxy: URL | undefined): Promise<Dispatcher> {
-    const dispatcher = this.dispatchers.get(String(proxy)) ?? createDispatcher(proxy, silenceMs);
-    this.dispatchers.set(String(proxy), dispatcher);
-    return dispatcher;
   }
 }
 
