@@ -1,11 +1,15 @@
 // Bundles the command into dist/. Most runs are short, so it is built to start quickly: see docs/architecture.md.
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
 import { type BuildOptions, build } from "esbuild";
 import { parse } from "yaml";
 import manifest from "../package.json" with { type: "json" };
 import { builtInFingerprint } from "../src/catalog/profile-files.ts";
 import { readCatalog } from "../src/catalog/read-catalog.ts";
+import { jsonOf } from "../src/documents/json-of.ts";
+import { digestOf } from "../src/image/digest.ts";
 import { shippedPath } from "../src/installation.ts";
+import { readLockFile } from "../src/lock/lock-file.ts";
 import { cacheBytecode } from "./cache-bytecode.ts";
 
 process.chdir(shippedPath());
@@ -15,6 +19,11 @@ rmSync("dist", { recursive: true, force: true });
 const inMain = ["commander", "fastest-levenshtein", "p-limit", "zod"];
 const apart = ["execa", "yaml"];
 const { assetFolders: _, ...catalog } = await readCatalog();
+const checkedLocks = [];
+for (const file of readdirSync("images/locks").map((name) => `images/locks/${name}`)) {
+  const text = readFileSync(file, "utf8");
+  if (isDeepStrictEqual(await readLockFile(file), jsonOf(text))) checkedLocks.push(digestOf(text));
+}
 
 const shared: BuildOptions = {
   outdir: "dist",
@@ -38,6 +47,7 @@ await build({
   external: ["bundle:*", ...Object.keys(manifest.dependencies).filter((name) => !inMain.includes(name))],
   define: {
     "import.meta.url": "bundleUrl",
+    CHECKED_LOCKS: JSON.stringify(checkedLocks),
     PREBUILT_CATALOG: JSON.stringify(JSON.stringify({ fingerprint: builtInFingerprint(), catalog })),
   },
 });

@@ -52,7 +52,7 @@ async function storeEmptyImage(home: string): Promise<boolean> {
   if (lock?.inputs !== inputsOf(plan)) return false;
   const store = new Store(home);
   const tar = Buffer.alloc(1536);
-  new Header({ path: "usr/", type: "Directory" }).encode(tar);
+  new Header({ path: "usr/bin/true", type: "File", size: 0 }).encode(tar);
   const layer = await storeLayer(store, (file) => writeFile(file, tar));
   const steps = layerSteps(plan, lock, catalog);
   for (const step of steps) await recordResult(store, step, layer);

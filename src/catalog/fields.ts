@@ -1,29 +1,16 @@
 import * as z from "zod";
+import { featureNames, levelNames, packageNamePattern } from "./names.ts";
 
-export const featureNames = [
-  "opencl-1.1",
-  "opencl-1.2",
-  "opencl-2.0",
-  "opencl-3.0",
-  "images",
-  "fp64",
-  "fp16",
-  "spirv",
-  "device-enqueue",
-  "hip",
-  "vulkan",
-] as const;
 export const feature = z.enum(featureNames);
 export type Feature = z.infer<typeof feature>;
 
-export const levelNames = ["hardware", "simulated", "cpu"] as const;
 export const level = z.enum(levelNames);
 export type Level = z.infer<typeof level>;
 
 export const formatVersion = z.literal([1, "1"], "this gpuenv reads version 1; a later version needs a later gpuenv");
 export const profileName = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/, "use lower-case letters, digits, dots and dashes");
 export const gfxName = z.string().regex(/^gfx[0-9a-f]{3,4}$/, "expected a target such as gfx803");
-export const packageName = z.string().regex(/^[a-z0-9][a-z0-9+.-]+$/, "not a Debian package name");
+export const packageName = z.string().regex(packageNamePattern, "not a Debian package name");
 export const prose = z.string().min(1);
 export const sourceUrl = z.url();
 export const variables = z.record(

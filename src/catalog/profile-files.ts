@@ -10,7 +10,7 @@ export function yamlFilesIn(folder: string): string[] {
   return readdirSync(folder)
     .filter((name) => /^[^.].*\.ya?ml$/.test(name))
     .sort()
-    .map((name) => join(folder, name));
+    .map((name) => `${folder}/${name}`);
 }
 
 export function catalogFilesIn(root: string): string[] {

@@ -4,7 +4,8 @@ import { type ImageRules, type LockedImage, provideImage, provideLock } from "..
 import { findPulled } from "../environment/pulled-images.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import type { Image } from "../image/image.ts";
-import { hashOf, type Lock } from "../lock/lock.ts";
+import type { Lock } from "../lock/lock.ts";
+
 import type { Plan } from "../plan/plan.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import type { Context } from "./context.ts";
@@ -37,7 +38,8 @@ export async function prepareEnvironment(
 ): Promise<Environment> {
   const pulled = await findPulled(context.store(), plan);
   const lock = pulled && (await bindingLock(plan, { ...(await lockRules(context, flags)), ...overrides }));
-  if (!pulled || (lock && hashOf(lock) !== pulled.lockHash)) return buildEnvironment(context, flags, plan, overrides);
+  const lockHash = lock && (await import("../lock/lock-schema.ts")).hashOf(lock);
+  if (!pulled || (lock && lockHash !== pulled.lockHash)) return buildEnvironment(context, flags, plan, overrides);
   const { runtime } = await openWorkshop(context, flags);
   return { ...pulled, plan, host: await context.host(), runtime };
 }

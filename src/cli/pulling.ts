@@ -1,6 +1,6 @@
 import { bindingLock } from "../environment/choose-lock.ts";
 import { Refusal } from "../errors.ts";
-import { hashOf } from "../lock/lock.ts";
+import { hashOf } from "../lock/lock-schema.ts";
 import type { Plan } from "../plan/plan.ts";
 import { findPublished, pullImage } from "../publish/pull-image.ts";
 import { parseReference } from "../registry/reference.ts";

@@ -1,4 +1,5 @@
-import { type Level, levelNames } from "../catalog/fields.ts";
+import type { Level } from "../catalog/fields.ts";
+import { levelNames } from "../catalog/names.ts";
 import type { Plan } from "../plan/plan.ts";
 import { driverFailed, failedOnHardware } from "../verify/grade.ts";
 import type { Check, Report } from "../verify/report.ts";

@@ -1,6 +1,7 @@
 import * as z from "zod";
+import { packageNamePattern } from "../catalog/names.ts";
 
-const name = z.string().regex(/^[a-z0-9][a-z0-9+.-]+$/);
+const name = z.string().regex(packageNamePattern);
 const version = z.string().regex(/^[A-Za-z0-9.+~:-]+$/);
 
 export const lockedFile = z.object({

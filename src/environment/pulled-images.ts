@@ -12,13 +12,16 @@ export interface PulledImage {
   lockHash?: string;
 }
 
-const record = z.object({
-  id: digest,
-  configuration: z.string(),
-  env: z.record(z.string(), z.string()),
-  layers: z.array(z.object({ digest, size: z.int() })),
-  lockHash: z.string().optional(),
-});
+// Lazy, since every run looks for a record and few find one.
+const record = z.lazy(() =>
+  z.object({
+    id: digest,
+    configuration: z.string(),
+    env: z.record(z.string(), z.string()),
+    layers: z.array(z.object({ digest, size: z.int() })),
+    lockHash: z.string().optional(),
+  }),
+);
 
 const keyFor = (plan: Plan): string => keyOf(imageTag(plan));
 

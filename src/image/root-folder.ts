@@ -8,7 +8,11 @@ import type { Image } from "./image.ts";
 /** Looking at every file would be a fifth of a warm `run`, which makes do with the main programs and libraries. */
 export type Scrutiny = "all files" | "programs";
 
-const programPath = / usr\/(bin|local\/bin|lib\/x86_64-linux-gnu)\/[^/]+$/;
+/** Each picks the size and the path from lines of the list of files. */
+const scrutinised: Record<Scrutiny, RegExp> = {
+  "all files": /(\d+) ([^\0]+)\0/g,
+  programs: /(?<=^|\0)(\d+) (usr\/(?:bin|local\/bin|lib\/x86_64-linux-gnu)\/[^/\0]+)\0/g,
+};
 
 /** The image, unpacked in the store. Images with the same layers share it, so mount it read-only. */
 export async function rootFolder(store: Store, { layers }: Image, scrutiny: Scrutiny = "all files"): Promise<string> {
@@ -30,13 +34,11 @@ const endMark = "end";
 /** No file has been removed or written to since it was unpacked. */
 function isWhole(entry: string, scrutiny: Scrutiny): boolean {
   try {
-    const files = readFileSync(join(entry, "files"), "utf8").split("\0");
-    if (files.pop() !== endMark) return false;
-    return files.every((line) => {
-      if (scrutiny === "programs" && !programPath.test(line)) return true;
-      const space = line.indexOf(" ");
-      const { size, mtimeMs } = lstatSync(`${entry}/root/${line.slice(space + 1)}`);
-      return size === Number(line.slice(0, space)) && mtimeMs === fileTime * 1000;
+    const list = readFileSync(join(entry, "files"), "utf8");
+    if (!list.endsWith(`\0${endMark}`)) return false;
+    return [...list.matchAll(scrutinised[scrutiny])].every(([, expectedSize, path]) => {
+      const { size, mtimeMs } = lstatSync(`${entry}/root/${path}`);
+      return size === Number(expectedSize) && mtimeMs === fileTime * 1000;
     });
   } catch {
     return false;

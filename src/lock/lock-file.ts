@@ -3,7 +3,8 @@ import { formatVersion } from "../catalog/fields.ts";
 import { jsonOf } from "../documents/json-of.ts";
 import { readDocument } from "../documents/read-document.ts";
 import { gpuenvVersion } from "../installation.ts";
-import { type Lock, lock } from "./lock.ts";
+import type { Lock } from "./lock.ts";
+import { lock } from "./lock-schema.ts";
 
 const lockFile = z.object({
   version: formatVersion,

@@ -1,27 +1,11 @@
-import * as z from "zod";
+import type * as z from "zod";
 import { type Ingredients, packageRequest } from "../build/recipe.ts";
-import { packageName, profileName } from "../catalog/fields.ts";
-import { type LockedFile, type LockedPackage, type Resolution, resolution } from "../debian/locked-packages.ts";
+import type { LockedFile, LockedPackage, Resolution } from "../debian/locked-packages.ts";
 import { keyOf } from "../image/digest.ts";
+import type { lock } from "./lock-schema.ts";
 
-const choice = z.object({
-  stack: profileName,
-  addOns: z.array(profileName),
-  apps: z.array(profileName),
-  packages: z.array(packageName),
-});
-export type Choice = z.infer<typeof choice>;
-
-/** Every file that one environment is built from. */
-export const lock = z.object({
-  choice,
-  /** A hash of what was asked of the resolver. */
-  inputs: z.string().regex(/^[0-9a-f]{64}$/),
-  /** The `date` of the base and the stack. It stays when extras are resolved later, so their layers stay too. */
-  stackDate: resolution.shape.date,
-  ...resolution.shape,
-});
 export type Lock = z.infer<typeof lock>;
+export type Choice = Lock["choice"];
 
 export function choiceOf({ stack, addOns, apps, packages }: Ingredients): Choice {
   return {
@@ -42,10 +26,6 @@ export function makeLock(ingredients: Ingredients, resolved: Resolution, like?: 
   const { suite, date, groups, sources } = resolved;
   const stackDate = like && stackOf(like) === stackOf(resolved) ? like.stackDate : date;
   return { choice: choiceOf(ingredients), inputs: inputsOf(ingredients), stackDate, suite, date, groups, sources };
-}
-
-export function hashOf(content: Lock): string {
-  return keyOf(lock.parse(content));
 }
 
 export function groupOf({ groups }: Lock, name: string): LockedPackage[] {

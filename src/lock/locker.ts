@@ -1,9 +1,10 @@
+import { existsSync } from "node:fs";
 import { type Ingredients, packageRequest } from "../build/recipe.ts";
 import type { DebianClient } from "../debian/debian-client.ts";
 import { keyOf } from "../image/digest.ts";
 import { exclusively } from "../store/mutex.ts";
 import type { Store } from "../store/store.ts";
-import { choiceOf, inputsOf, type Lock, lock, makeLock } from "./lock.ts";
+import { choiceOf, inputsOf, type Lock, makeLock } from "./lock.ts";
 
 export interface Resolving {
   debian: DebianClient;
@@ -29,7 +30,9 @@ export class StoredLock {
     this.key = keyOf(choiceOf(ingredients), inputsOf(ingredients), like?.inputs, like?.date);
   }
 
-  read(): Promise<Lock | undefined> {
+  async read(): Promise<Lock | undefined> {
+    if (!existsSync(await this.store.lease("locks", this.key))) return undefined;
+    const { lock } = await import("./lock-schema.ts");
     return this.store.readRecord("locks", this.key, lock);
   }
 
@@ -38,6 +41,7 @@ export class StoredLock {
     return exclusively(`${this.store.root}/locks/${this.key}`, async () => {
       const stored = await this.read();
       if (stored && keyOf(stored) !== keyOf(stale)) return stored;
+      const { lock } = await import("./lock-schema.ts");
       const fresh = lock.parse(await resolve());
       await this.store.writeRecord("locks", this.key, fresh);
       return fresh;

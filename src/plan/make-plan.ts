@@ -1,5 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import { type Feature, featureNames, packageName, type Variables } from "../catalog/fields.ts";
+import type { Feature, Variables } from "../catalog/fields.ts";
+import { featureNames, packageNamePattern } from "../catalog/names.ts";
 import { simulatedEnv, supportOf } from "../catalog/support.ts";
 import { Refusal } from "../errors.ts";
 import type { HostFacts } from "../host/host-facts.ts";
@@ -68,7 +69,7 @@ function mergedEnv(parts: { env: Variables }[]): Variables {
 }
 
 function checkedPackages(typed: string[]): string[] {
-  const wrong = typed.find((name) => !packageName.safeParse(name).success);
+  const wrong = typed.find((name) => !packageNamePattern.test(name));
   if (wrong === undefined) return [...new Set(typed)].sort();
   throw new Refusal("invalid-package", `${JSON.stringify(wrong)} is not a Debian package name`, {
     hint: "names have lower-case letters, digits and + . - and no version; the lock chooses the version",

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type LockFile, readLockFile } from "../lock/lock-file.ts";
+import type { LockFile } from "../lock/lock-file.ts";
 import type { EnvironmentRequest } from "../plan/plan.ts";
 import type { ChoiceKeys, ProjectFile } from "./project-file.ts";
 
@@ -19,6 +19,7 @@ export async function findProject(folder: string): Promise<Project | undefined> 
     return dirname(folder) === folder ? undefined : findProject(dirname(folder));
   }
   const { readProjectFile } = await import("./project-file.ts");
+  const { readLockFile } = await import("../lock/lock-file.ts");
   const file = await readProjectFile(join(folder, projectFileName));
   const lockPath = join(folder, lockFileName);
   return { folder, file, lock: existsSync(lockPath) ? await readLockFile(lockPath) : undefined };

@@ -1,4 +1,5 @@
-import { type Level, levelNames } from "../catalog/fields.ts";
+import type { Level } from "../catalog/fields.ts";
+import { levelNames } from "../catalog/names.ts";
 import type { Check, Observations, Report } from "./report.ts";
 
 export function passedAt(checks: Check[], level: Level): boolean {

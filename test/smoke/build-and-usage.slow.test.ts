@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, expect, test } from "vitest";
-import { featureNames } from "../../src/catalog/fields.ts";
+import { featureNames } from "../../src/catalog/names.ts";
 import { repository, temporaryFolder } from "../support/gpuenv.ts";
 
 async function buildElsewhere() {

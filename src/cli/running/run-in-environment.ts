@@ -1,7 +1,7 @@
 import { mkdirSync } from "node:fs";
 import { type Command, Option } from "commander";
 import * as z from "zod";
-import { levelNames } from "../../catalog/fields.ts";
+import { levelNames } from "../../catalog/names.ts";
 import { keyOf } from "../../image/digest.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { Store } from "../../store/store.ts";

@@ -1,5 +1,5 @@
 import type { Catalog } from "../../catalog/catalog.ts";
-import { featureNames } from "../../catalog/fields.ts";
+import { featureNames } from "../../catalog/names.ts";
 import { GpuenvError, Refusal } from "../../errors.ts";
 import { noHost } from "../../host/host-facts.ts";
 import { nearestLock } from "../../lock/fit.ts";
