@@ -1,10 +1,10 @@
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
 import { Header } from "tar";
 import { recordResult } from "../src/build/step-results.ts";
-import { layerSteps } from "../src/build/steps.ts";
+import { layerSteps, type Step } from "../src/build/steps.ts";
 import { readCatalog } from "../src/catalog/read-catalog.ts";
 import { noHost } from "../src/host/host-facts.ts";
 import { assembleImage } from "../src/image/assemble-image.ts";
@@ -12,8 +12,9 @@ import { storeLayer } from "../src/image/layers.ts";
 import { rootFolder } from "../src/image/root-folder.ts";
 import { shippedPath } from "../src/installation.ts";
 import { inputsOf } from "../src/lock/lock.ts";
-import { shippedLock } from "../src/lock/shipped-locks.ts";
+import { shippedLock, shippedLockPath } from "../src/lock/shipped-locks.ts";
 import { makePlan } from "../src/plan/make-plan.ts";
+import type { Plan } from "../src/plan/plan.ts";
 import { requestFrom } from "../src/project/project.ts";
 import { Store } from "../src/store/store.ts";
 
@@ -26,35 +27,31 @@ const saveCaches = `const bundles = require(${JSON.stringify(shippedPath("dist/g
 /** V8 compiles a function when it is first called, so its cache is taken after real runs. Each adds to the last. */
 export async function cacheBytecode(): Promise<void> {
   const folder = mkdtempSync(shippedPath("dist/warm-up-"));
-  writeFileSync(join(folder, "gpuenv.yaml"), `# A comment\nversion: 1\ngpu: ${gpu}\nwith: []\n`);
-  const canRun = process.platform === "linux" && (await storeEmptyImage(folder));
-  for (const args of [
-    ["--help"],
-    ["detect"],
-    ["plan"],
-    ...(canRun ? [["run", "--runtime", "sandbox", "--", "true"]] : []),
-  ]) {
-    await execa(process.execPath, ["--input-type=commonjs", "--eval", saveCaches, "--", "gpuenv", ...args], {
+  const gpuenv = (...args: string[]): Promise<unknown> =>
+    execa(process.execPath, ["--input-type=commonjs", "--eval", saveCaches, "--", "gpuenv", ...args], {
       cwd: folder,
       env: { GPUENV_HOME: folder, GPUENV_SYSROOT: folder, GPUENV_PROFILES: folder },
       // The empty image has no sandbox to start.
       reject: args[0] !== "run",
     });
+  const catalog = await readCatalog();
+  const plan = makePlan(requestFrom([{ gpu }]), catalog, noHost);
+  const lock = await shippedLock(plan);
+  writeFileSync(join(folder, "gpuenv.yaml"), `# A comment\nversion: 1\ngpu: ${gpu}\nwith: []\n`);
+  for (const command of ["--help", "detect", "plan"]) await gpuenv(command);
+  if (process.platform === "linux" && lock?.inputs === inputsOf(plan)) {
+    await storeEmptyImage(new Store(folder), plan, layerSteps(plan, lock, catalog));
+    copyFileSync(shippedLockPath(plan), join(folder, "gpuenv.lock"));
+    await gpuenv("run", "--runtime", "sandbox", "--", "true");
   }
   rmSync(folder, { recursive: true });
 }
 
 /** With it, `run` needs no network, and gets as far as starting the sandbox. */
-async function storeEmptyImage(home: string): Promise<boolean> {
-  const catalog = await readCatalog();
-  const plan = makePlan(requestFrom([{ gpu }]), catalog, noHost);
-  const lock = await shippedLock(plan);
-  if (lock?.inputs !== inputsOf(plan)) return false;
-  const store = new Store(home);
+async function storeEmptyImage(store: Store, plan: Plan, steps: Step[]): Promise<void> {
   const tar = Buffer.alloc(1536);
   new Header({ path: "usr/bin/true", type: "File", size: 0 }).encode(tar);
   const layer = await storeLayer(store, (file) => writeFile(file, tar));
-  const steps = layerSteps(plan, lock, catalog);
   for (const step of steps) await recordResult(store, step, layer);
   await rootFolder(
     store,
@@ -63,5 +60,4 @@ async function storeEmptyImage(home: string): Promise<boolean> {
       steps.map(() => layer),
     ),
   );
-  return true;
 }
