@@ -25,6 +25,7 @@ const env = {
   GPUENV_SYSROOT: folder,
   GPUENV_PROFILES: folder,
 };
+const shortRounds = 61;
 const rx580 = ["--gpu", "rx580"];
 const command = shippedPath("dist/gpuenv.js");
 
@@ -107,12 +108,17 @@ try {
   const newLayers = JSON.parse(secondCard.stdout).image.layers.filter((layer) => !small.layers.includes(layer)).length;
 
   await gpuenv("run", ...rx580, "--", "true");
-  const [run, dockerRun] = await race(21, [
+  // Otherwise the builds' files are still on their way to the disk.
+  await execa("sync");
+  const [run, dockerRun] = await race(shortRounds, [
     () => gpuenv("run", ...rx580, "--", "true"),
     () => docker.cli(["run", "--rm", "--network=host", "plain", "true"]),
   ]);
   const quick = [["plan", ...rx580], ["detect"], ["--help"]];
-  const [bare, ...starts] = await race(21, [() => node(["-e", "0"]), ...quick.map((args) => () => gpuenv(...args))]);
+  const [bare, ...starts] = await race(shortRounds, [
+    () => node(["-e", "0"]),
+    ...quick.map((args) => () => gpuenv(...args)),
+  ]);
   const large = values["skip-large"]
     ? []
     : [await coldBuild("--gpu", "vega56", "--package", "librocblas4", "--allow-expired-index")];
