@@ -5,14 +5,8 @@ import { keyOf } from "./digest.ts";
 import { fileTime } from "./file-time.ts";
 import type { Image } from "./image.ts";
 
-/** Looking at every file would be a fifth of a warm `run`, which makes do with the main programs and libraries. */
-export type Scrutiny = "all files" | "programs";
-
-/** Each picks the size and the path from lines of the list of files. */
-const scrutinised: Record<Scrutiny, RegExp> = {
-  "all files": /(\d+) ([^\0]+)\0/g,
-  programs: /(?<=^|\0)(\d+) (usr\/(?:bin|local\/bin|lib\/x86_64-linux-gnu)\/[^/\0]+)\0/g,
-};
+/** Looking at every file would be a fifth of a warm `run`, which makes do with the libraries and the named programs. */
+export type Scrutiny = "all files" | { programs: string[] };
 
 /** The image, unpacked in the store. Images with the same layers share it, so mount it read-only. */
 export async function rootFolder(store: Store, { layers }: Image, scrutiny: Scrutiny = "all files"): Promise<string> {
@@ -36,11 +30,18 @@ function isWhole(entry: string, scrutiny: Scrutiny): boolean {
   try {
     const list = readFileSync(join(entry, "files"), "utf8");
     if (!list.endsWith(`\0${endMark}`)) return false;
-    return [...list.matchAll(scrutinised[scrutiny])].every(([, expectedSize, path]) => {
+    return [...list.matchAll(linesFor(scrutiny))].every(([, expectedSize, path]) => {
       const { size, mtimeMs } = lstatSync(`${entry}/root/${path}`);
       return size === Number(expectedSize) && mtimeMs === fileTime * 1000;
     });
   } catch {
     return false;
   }
+}
+
+/** Picks the size and the path from lines of the list of files. */
+function linesFor(scrutiny: Scrutiny): RegExp {
+  if (scrutiny === "all files") return /(\d+) ([^\0]+)\0/g;
+  const programs = scrutiny.programs.map((name) => name.replace(/\W/g, ".")).join("|");
+  return new RegExp(`(?<=^|\0)(\\d+) (usr/(?:bin/(?:${programs})|(?:local/bin|lib/x86_64-linux-gnu)/[^/\0]+))\0`, "g");
 }

@@ -48,8 +48,10 @@ describe("the store", () => {
     await project.expectRecovery(env);
 
     const [root] = filesOn(env, "roots");
-    writeFileSync(join(root, "root/usr/bin/bwrap"), "damaged");
-    expect((await gpuenv(["run", "--", "true"], project.options(env))).exitCode).toBe(0);
+    for (const file of ["bin/bwrap", "bin/true", "lib/x86_64-linux-gnu/libc.so.6"]) {
+      writeFileSync(join(root, "root/usr", file), "damaged");
+      expect((await gpuenv(["run", "--", "true"], project.options(env))).exitCode, file).toBe(0);
+    }
 
     for (const file of filesOn(env, "layers")) appendFileSync(file, "damaged");
     for (const file of filesOn(env, "downloads").slice(0, 3)) writeFileSync(file, readFileSync(file).fill(0, 200, 210));

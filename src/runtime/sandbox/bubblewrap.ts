@@ -51,6 +51,9 @@ const [optionsFd, statusFd, stderrFd, filterFd] = [3, 4, 5, 6];
 const shield = [...rootProgram("env"), `--ignore-signal=${passedOnSignals}`];
 const handOver = `exec 2>&${stderrFd} ${stderrFd}>&-; exec /usr/bin/env --default-signal -- "$@"`;
 
+/** What starting a command takes from the root's /usr/bin. */
+export const ownPrograms: string[] = ["env", "bwrap", "dash"];
+
 export function startBubblewrap({ root, options, command, streams, keepTerminal, filter }: Launch): Bubblewrap {
   const [program = "", ...args] = [
     ...shield,

@@ -30,6 +30,8 @@ export function layOutRoot(root: string, overlays: Overlay[]): string[] {
       if (targets.has(path)) return [];
       if (entry.isSymbolicLink()) return ["--symlink", readlinkSync(join(root, path)), path];
       if (entry.isDirectory() && remade.has(path)) return ["--dir", path, ...mountEntries(path)];
+      // A mount costs bubblewrap far more than a folder does.
+      if (entry.isDirectory() && readdirSync(join(root, path)).length === 0) return ["--dir", path];
       return ["--ro-bind", join(root, path), path];
     });
   const outerFirst = resolved.sort((a, b) => a.target.length - b.target.length);

@@ -1,4 +1,5 @@
 import { closeSync, openSync } from "node:fs";
+import { basename } from "node:path";
 import { isatty } from "node:tty";
 import { messageOf } from "../../errors.ts";
 import { rootFolder, type Scrutiny } from "../../image/root-folder.ts";
@@ -9,7 +10,7 @@ import type { BuildStep, CapturedRun, RunRequest, Runtime } from "../runtime.ts"
 import { forwardingSignals, statusAfter } from "../signals.ts";
 import { surroundingsOf } from "../surroundings.ts";
 import { captureLimit, logLimit, TextTail } from "../text-tail.ts";
-import { type Launch, startBubblewrap } from "./bubblewrap.ts";
+import { type Launch, ownPrograms, startBubblewrap } from "./bubblewrap.ts";
 import { noSyncFilter } from "./no-sync-filter.ts";
 import { buildOptions, runOptions } from "./sandbox-options.ts";
 import { signalCommand } from "./signal-command.ts";
@@ -25,7 +26,7 @@ export class SandboxRuntime implements Runtime {
   }
 
   async runAttached(request: RunRequest): Promise<number> {
-    const launch = await this.launchFor(request, "programs");
+    const launch = await this.launchFor(request, { programs: [...ownPrograms, basename(request.command[0] ?? "")] });
     const keepTerminal = [0, 1, 2].some(isatty);
     const sandbox = startBubblewrap({ ...launch, streams: "inherit", keepTerminal });
     let stoppedEarlyBy: NodeJS.Signals | undefined;
