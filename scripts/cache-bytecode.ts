@@ -31,8 +31,8 @@ export async function cacheBytecode(): Promise<void> {
     execa(process.execPath, ["--input-type=commonjs", "--eval", saveCaches, "--", "gpuenv", ...args], {
       cwd: folder,
       env: { GPUENV_HOME: folder, GPUENV_SYSROOT: folder, GPUENV_PROFILES: folder },
-      // The empty image has no sandbox to start.
-      reject: args[0] !== "run",
+      // The empty image has no sandbox to start, and other systems have no PCI bus to read.
+      reject: args[0] !== "run" && process.platform === "linux",
     });
   const catalog = await readCatalog();
   const plan = makePlan(requestFrom([{ gpu }]), catalog, noHost);

@@ -18,7 +18,8 @@ export function hollowTar(descriptor: number, start: number, isWanted: (path: st
     const length = block + Math.ceil(size / block) * block;
     const isCandidate = type === "File" && size >= worthEmptying && !isNamedElsewhere && path.startsWith("./");
     if (isCandidate && !isWanted(path.slice("./".length))) {
-      to += writeSync(descriptor, withoutContent(bytes), 0, block, to);
+      writeAt(descriptor, withoutContent(bytes), to);
+      to += block;
     } else {
       move(descriptor, from, to, length);
       to += length;
@@ -43,6 +44,13 @@ function move(descriptor: number, from: number, to: number, length: number): voi
   const buffer = Buffer.allocUnsafe(Math.min(length, 1 << 20));
   for (let done = 0; done < length; done += buffer.length) {
     const count = readSync(descriptor, buffer, 0, Math.min(buffer.length, length - done), from + done);
-    writeSync(descriptor, buffer, 0, count, to + done);
+    writeAt(descriptor, buffer.subarray(0, count), to + done);
+  }
+}
+
+// A disk that is nearly full takes a part, and says why only at the next call.
+function writeAt(descriptor: number, bytes: Buffer, position: number): void {
+  for (let done = 0; done < bytes.length; ) {
+    done += writeSync(descriptor, bytes, done, bytes.length - done, position + done);
   }
 }
