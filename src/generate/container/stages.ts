@@ -59,7 +59,6 @@ function layerPart(recipe: LayerRecipe, index: number, lock: Lock): Part {
     view: {
       summary: [recipe.title, versionsOf(recipe.packages, lock)].filter(Boolean).join(": "),
       folder,
-      // The builder's name for the file: dpkg reads them in order, and skips a name with a dot or a colon.
       rules: rules && dpkgConfigurationName(recipe, index),
       compiled: recipe.compile.map(stageName),
       copies: recipe.files.map(({ asset, path }) => ({ source: `${contextFolder}/assets/${asset}`, target: path })),

@@ -1,5 +1,5 @@
-import { shellWord } from "../../wording.ts";
 import { describePlan, deviceGroups, devicesOf } from "../container/container-facts.ts";
+import { stepsToEnter } from "../container/enter-folder.ts";
 import { imageFlag } from "../container/image-flag.ts";
 import { imageSource } from "../container/image-source.ts";
 import type { Generated, KindInput } from "../kind.ts";
@@ -14,7 +14,7 @@ export async function generate(input: KindInput): Promise<Generated> {
   return {
     files: [{ path: "compose.yaml", bytes: await renderTemplate("compose/compose.yaml", view) }, ...files],
     nextSteps: [
-      ...(input.out === "." ? [] : [`cd ${shellWord(input.out)}`]),
+      ...stepsToEnter(input.out),
       "docker compose run --rm gpuenv checks the card, and docker compose run --rm gpuenv bash opens a shell",
     ],
   };

@@ -1,6 +1,6 @@
-import { shellWord } from "../../wording.ts";
 import { devicesOf, localImage } from "../container/container-facts.ts";
 import { containerfileFiles } from "../container/containerfile-files.ts";
+import { stepsToEnter } from "../container/enter-folder.ts";
 import type { Generated, KindInput } from "../kind.ts";
 
 export async function generate(input: KindInput): Promise<Generated> {
@@ -9,7 +9,7 @@ export async function generate(input: KindInput): Promise<Generated> {
   return {
     files: await containerfileFiles(plan, await input.lock(plan), input.catalog),
     nextSteps: [
-      ...(input.out === "." ? [] : [`cd ${shellWord(input.out)}`]),
+      ...stepsToEnter(input.out),
       `docker build --file Containerfile --tag ${localImage(plan)} .`,
       `docker run --rm ${devices.join(" ")} ${localImage(plan)} gpuenv-smoke`,
     ],

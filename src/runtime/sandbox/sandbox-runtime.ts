@@ -71,7 +71,7 @@ export class SandboxRuntime implements Runtime {
       sandbox.stderr?.pipe(log);
       return { status: await sandbox.ended, log: log.text() };
     };
-    // The filter only saves time, and emulators refuse any. Nothing has run by then.
+    // The filter only saves time, so a kernel that refuses it goes without. Nothing has run by then.
     return run(noSyncFilter()).catch((error: unknown) =>
       /seccomp/i.test(messageOf(error)) ? run() : Promise.reject(error),
     );
