@@ -1,5 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { Refusal, systemCode } from "../errors.ts";
+import { exit, isExiting } from "../exiting.ts";
 import { gpuenvVersion } from "../installation.ts";
 import { signalsAreForwarded, statusAfter } from "../runtime/signals.ts";
 import type { Outcome } from "./command.ts";
@@ -42,7 +43,7 @@ async function buildProgram(): Promise<Command> {
 function finish({ text, json, status = 0 }: Outcome): void {
   const output = wantsJson ? json && JSON.stringify(json, null, 2) : text;
   // Exiting outright also stops whatever work a failure has left under way.
-  process.stdout.write(output ? `${output}\n` : "", () => process.stderr.write("", () => process.exit(status)));
+  process.stdout.write(output ? `${output}\n` : "", () => process.stderr.write("", () => exit(status)));
 }
 
 function usageError({ message, code }: CommanderError): Refusal {
@@ -57,7 +58,7 @@ function usageError({ message, code }: CommanderError): Refusal {
 
 let failed = false;
 function fail(thrown: unknown): void {
-  if (failed) return;
+  if (failed || isExiting()) return;
   failed = true;
   if (thrown instanceof CommanderError && thrown.exitCode === 0) {
     finish({});
@@ -74,12 +75,15 @@ function fail(thrown: unknown): void {
 // Exiting runs the clean-up that is registered for "exit".
 for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
   process.on(signal, () => {
-    if (!signalsAreForwarded()) process.exit(statusAfter(signal));
+    // A second Ctrl-C waits for nothing.
+    if (isExiting()) process.exit(statusAfter(signal));
+    if (!signalsAreForwarded()) exit(statusAfter(signal));
   });
 }
-process.stdout.on("error", (error) => (systemCode(error) === "EPIPE" ? process.exit(141) : fail(error)));
+process.stdout.on("error", (error) => (systemCode(error) === "EPIPE" ? exit(141) : fail(error)));
 process.on("uncaughtException", fail);
 
 buildProgram()
   .then((program) => program.parseAsync(args, { from: "user" }))
-  .catch(fail);
+  // Ctrl-C also ends our helper programs, and their failure can arrive one turn of the event loop before the signal.
+  .catch((thrown: unknown) => setImmediate(() => setImmediate(fail, thrown)));

@@ -1,8 +1,10 @@
+import { readdirSync } from "node:fs";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { gpuenvOn, storeWithDownloads, withoutUserNamespaces } from "../runtime/other-hosts.ts";
 import { patience } from "../runtime/run-behaviour.ts";
+import { busyEngine, creationRequests } from "../support/busy-engine.ts";
 import { startEngine } from "../support/engines.ts";
-import { gpuenvJson, temporaryFolder } from "../support/gpuenv.ts";
+import { gpuenv, gpuenvJson, temporaryFolder } from "../support/gpuenv.ts";
 
 const forbidden = (args, env) => gpuenvOn(withoutUserNamespaces, args, { env });
 const build = ["build", "--gpu", "rx580", "--json"];
@@ -38,6 +40,19 @@ describe.each(["docker", "podman"])("where user namespaces are forbidden and %s 
     expect(await leftovers()).toEqual([]);
   });
 
+  it.each(["image", "container"])("nor the %s that the engine was still making", async (kind) => {
+    const busy = await busyEngine(engine, creationRequests[kind], 3000);
+    const building = gpuenv([...build, "--runtime", name], { env: { ...env, ...busy.env }, detached: true });
+    await Promise.race([busy.held, building]);
+    // To the whole group, as a terminal sends it.
+    process.kill(-building.pid, "SIGINT");
+    const { exitCode, stdout, stderr } = await building;
+    expect([exitCode, stdout], stderr).toEqual([130, ""]);
+    expect(stderr).not.toContain("error:");
+    await busy.answered;
+    expect(await leftovers()).toEqual([]);
+  });
+
   it("builds the sandbox's image there, and removes what a killed build left", async () => {
     await stopBuildWith("SIGKILL");
     expect(await leftovers()).not.toEqual([]);
@@ -45,6 +60,7 @@ describe.each(["docker", "podman"])("where user namespaces are forbidden and %s 
     expect(JSON.parse(stdout).image, stderr).toEqual(sandboxImage);
     expect(stderr).toContain(`using ${name}`);
     expect(await leftovers()).toEqual([]);
+    expect(readdirSync(engine.temporaryFiles)).toEqual([]);
   });
 
   it("runs there", async () => {

@@ -1,4 +1,4 @@
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import Docker from "dockerode";
@@ -87,6 +87,8 @@ function killOrphansOf(folder) {
 
 async function serve({ name, folder, socket, env, daemon: [program, ...args], programEnv = {} }) {
   const client = new Docker({ socketPath: socket, host: undefined });
+  const temporaryFiles = join(folder, "temporary");
+  mkdirSync(temporaryFiles);
   let daemon;
   const isRunning = () => daemon.pid !== undefined && daemon.exitCode === null && daemon.signalCode === null;
   const engine = {
@@ -97,6 +99,8 @@ async function serve({ name, folder, socket, env, daemon: [program, ...args], pr
     /** With these, the podman program reaches the same images and containers without the service. */
     programEnv,
     client,
+    /** The daemon's TMPDIR. */
+    temporaryFiles,
     /** Runs `docker` or `podman` against this engine. It throws on failure. */
     cli: (cliArgs, options = {}) =>
       execa(name, cliArgs, { ...options, env: { ...(name === "docker" ? env : programEnv), ...options.env } }),
@@ -106,7 +110,8 @@ async function serve({ name, folder, socket, env, daemon: [program, ...args], pr
       rmSync(socket, { force: true });
       // containerd dies with dockerd, but until it is reaped a new dockerd would take it for a living one.
       rmSync(join(folder, "run/containerd/containerd.pid"), { force: true });
-      daemon = execa(program, args, { env: programEnv, reject: false, stdio: ["ignore", "ignore", { file: log }] });
+      const daemonEnv = { ...programEnv, TMPDIR: temporaryFiles };
+      daemon = execa(program, args, { env: daemonEnv, reject: false, stdio: ["ignore", "ignore", { file: log }] });
       while (!(existsSync(socket) && (await client.ping().catch(() => false)))) {
         await setTimeout(100);
         if (!isRunning()) throw new Error(`${(await daemon).shortMessage}\n${readFileSync(log, "utf8")}`);

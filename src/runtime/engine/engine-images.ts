@@ -1,7 +1,9 @@
+import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
 import { execa } from "execa";
 import * as z from "zod";
+import { holdingUpExit } from "../../exiting.ts";
 import { imageArchive, imageName } from "../../image/archive.ts";
 import type { Image } from "../../image/image.ts";
 import type { Reporter } from "../../reporter.ts";
@@ -9,6 +11,7 @@ import { exclusively } from "../../store/mutex.ts";
 import { ownerTag } from "../../store/workspaces.ts";
 import { rootProgram } from "../root-program.ts";
 import { type Engine, engineRefused, engineTitles, httpStatus } from "./engine.ts";
+import { dial } from "./engine-calls.ts";
 import { ownerLabel } from "./leftovers.ts";
 
 /** The engine's ID for the image, which is loaded only if the engine lacks it. */
@@ -66,14 +69,33 @@ export async function importRoot(engine: Engine, root: string, name: string): Pr
       buffer: { stdout: false },
     },
   );
-  const imported = engine.client
-    .importImage(tar.stdout, { repo: name, tag: "latest", changes: `LABEL ${ownerLabel}=${ownerTag()}` })
-    .then((events) => checkEvents(engine, events));
+  tar.catch(() => {});
+  // A tar that stops short still ends the request, and the engine may make an image of the part that it got.
+  const stopTar = (): boolean => tar.kill();
   try {
-    await Promise.all([imported, tar]);
-  } finally {
-    tar.kill();
+    await holdingUpExit(() => importTar(engine, tar.stdout, name), stopTar);
+  } catch (error) {
+    // If tar has failed by itself, that is the cause.
+    if (!stopTar()) await tar;
+    throw error;
   }
+  await tar;
+}
+
+async function importTar(engine: Engine, tar: Readable, name: string): Promise<void> {
+  const { client } = engine;
+  const changes = `LABEL ${ownerLabel}=${ownerTag()}`;
+  if (engine.name === "docker") {
+    return checkEvents(engine, await client.importImage(tar, { repo: name, tag: "latest", changes }));
+  }
+  // In Podman 4.3, the imitation of Docker's call leaves a copy of the tar in /var/tmp for good.
+  await dial(client.modem, {
+    path: "/v4.0.0/libpod/images/import?",
+    method: "POST",
+    file: tar,
+    options: { reference: name, changes },
+    statusCodes: { 200: true },
+  });
 }
 
 const event = z.object({ error: z.string().optional() });

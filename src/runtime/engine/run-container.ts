@@ -2,6 +2,7 @@ import type { Readable, Writable } from "node:stream";
 import { json } from "node:stream/consumers";
 import type Docker from "dockerode";
 import * as z from "zod";
+import { holdingUpExit } from "../../exiting.ts";
 import { atExit } from "./at-exit.ts";
 import type { ContainerSpec } from "./container-spec.ts";
 import { attach, copyOutput, splitFrames } from "./container-streams.ts";
@@ -29,7 +30,7 @@ export interface Supervision {
 export function runContainer(engine: Engine, spec: ContainerSpec, supervision: Supervision): Promise<number> {
   const { stdin, stdout, stderr, watch } = supervision;
   return withTemporary(engine, "containers", async (name) => {
-    const container = await createContainer(engine, name, spec);
+    const container = await holdingUpExit(() => createContainer(engine, name, spec));
     const output = await attach(container, { stdout: true, stderr: true });
     // A connection is reset when the command leaves its input unread, and any output on it would be lost.
     const input = stdin && (await attach(container, { stdin: true })).resume();
