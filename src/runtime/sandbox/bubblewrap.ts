@@ -4,6 +4,7 @@ import { Failure, messageOf } from "../../errors.ts";
 import { rootProgram } from "../root-program.ts";
 import { passedOnSignals, statusAfter } from "../signals.ts";
 import { logLimit, TextTail } from "../text-tail.ts";
+import { StartGate, waitAtGate } from "./start-gate.ts";
 
 export interface Launch {
   /** Supplies bubblewrap itself. */
@@ -24,6 +25,7 @@ export interface Bubblewrap {
   stderr: Readable | undefined;
   /** The command's status. It rejects where the sandbox itself fails. */
   ended: Promise<number>;
+  hasStarted(): boolean;
   kill(): void;
 }
 
@@ -44,12 +46,16 @@ export const enablingNamespaces =
 const forbiddenComplaint =
   /new namespace|namespace failed|user namespace|[ug]id map|setgroups|RTM_NEW|mount proc|make \/ slave|pivot_root/;
 
-const [optionsFd, statusFd, stderrFd, filterFd] = [3, 4, 5, 6];
+const [optionsFd, gateFd, stderrFd, filterFd] = [3, 4, 5, 6];
 
 // Bubblewrap passes no signal on, and would die of the Ctrl-C that a command wants to handle. So it ignores signals,
 // and the command gets them back. Its standard error is ours alone, which keeps its complaints apart from the command's.
 const shield = [...rootProgram("env"), `--ignore-signal=${passedOnSignals}`];
-const handOver = `exec 2>&${stderrFd} ${stderrFd}>&-; exec /usr/bin/env --default-signal -- "$@"`;
+const unshield = ["/usr/bin/env", "--default-signal"];
+const handOver = `${waitAtGate(gateFd)}; exec 2>&${stderrFd} ${stderrFd}>&-; exec /usr/bin/env -- "$@"`;
+
+/** How long a sandbox that is not to start may take to get to the gate. */
+const setUpLimitMs = 2000;
 
 /** What starting a command takes from the root's /usr/bin. */
 export const ownPrograms: string[] = ["env", "bwrap", "dash"];
@@ -58,9 +64,9 @@ export function startBubblewrap({ root, options, command, streams, keepTerminal,
   const [program = "", ...args] = [
     ...shield,
     ...rootProgram("bwrap"),
-    ...["--die-with-parent", "--json-status-fd", String(statusFd), "--args", String(optionsFd)],
+    ...["--die-with-parent", "--args", String(optionsFd)],
     ...(filter ? ["--seccomp", String(filterFd)] : []),
-    ...["--", "/bin/sh", "-c", handOver, "sh", ...command],
+    ...["--", ...unshield, "/bin/sh", "-c", handOver, "sh", ...command],
   ];
   const [input, output, errors] = streams === "inherit" ? [0, 1, 2] : (["ignore", streams.output, "pipe"] as const);
   const child = spawn(program, args, {
@@ -78,23 +84,36 @@ export function startBubblewrap({ root, options, command, streams, keepTerminal,
     if (stream instanceof Writable) stream.on("error", () => {}).end(content);
   };
   const complaints = new TextTail(logLimit);
-  const reports = new TextTail(logLimit);
   readable(2)?.pipe(complaints);
-  readable(statusFd)?.pipe(reports);
+  const gate = new StartGate(child.stdio.at(gateFd));
   // The options hold the command's variables, which other users could read on a command line.
   send(optionsFd, `${options.join("\0")}\0`);
   if (filter) send(filterFd, filter);
 
+  let wasKilled = false;
+  const kill = (): void => {
+    wasKilled = true;
+    gate.shut();
+    if (gate.isOpen) child.kill("SIGKILL");
+    else setTimeout(() => child.kill("SIGKILL"), setUpLimitMs).unref();
+  };
   const ended = new Promise<number>((resolve, reject) => {
     child.on("error", (error) => reject(sandboxFailure(messageOf(error), root)));
     child.on("close", (status, signal) => {
       if (signal) resolve(statusAfter(signal));
-      // Bubblewrap reports an exit code only for a command that it has started.
-      else if (status !== null && reports.text().includes('"exit-code"')) resolve(status);
+      else if (status !== null && gate.isOpen) resolve(status);
+      else if (wasKilled) resolve(statusAfter("SIGKILL"));
       else reject(sandboxFailure(complaints.text().trim() || `bubblewrap ended with status ${status}`, root));
     });
   });
-  return { pid: child.pid, stdout: readable(1), stderr: readable(stderrFd), ended, kill: () => child.kill("SIGKILL") };
+  return {
+    pid: child.pid,
+    stdout: readable(1),
+    stderr: readable(stderrFd),
+    ended,
+    hasStarted: () => gate.isOpen,
+    kill,
+  };
 }
 
 function sandboxFailure(complaint: string, root: string): Failure {

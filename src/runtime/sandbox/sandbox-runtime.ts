@@ -32,9 +32,11 @@ export class SandboxRuntime implements Runtime {
     let stoppedEarlyBy: NodeJS.Signals | undefined;
     const status = await forwardingSignals(sandbox.ended, (signal) => {
       const isKey = signal === "SIGINT" || signal === "SIGQUIT";
-      // The terminal has sent it to the command as well.
-      if (isKey && keepTerminal && isInForeground()) return;
-      if (sandbox.pid && signalCommand(sandbox.pid, signal, isKey && !keepTerminal)) return;
+      if (sandbox.hasStarted()) {
+        // The terminal has sent it to the command as well.
+        if (isKey && keepTerminal && isInForeground()) return;
+        if (sandbox.pid && signalCommand(sandbox.pid, signal, isKey && !keepTerminal)) return;
+      }
       stoppedEarlyBy = signal;
       sandbox.kill();
     });

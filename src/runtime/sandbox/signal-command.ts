@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 
-/** Signals the command that a bubblewrap runs, or its whole process group. False where there is no command yet. */
+/** Signals the command that a bubblewrap runs, or its whole process group. False where it is not to be found. */
 export function signalCommand(bubblewrapPid: number, signal: NodeJS.Signals, wholeGroup: boolean): boolean {
   const processes = listProcesses();
   const init = processes.find(({ parent }) => parent === bubblewrapPid);
