@@ -51,6 +51,11 @@ await build({
     PREBUILT_CATALOG: JSON.stringify(JSON.stringify({ fingerprint: builtInFingerprint(), catalog })),
   },
 });
+// The launcher reads them as Latin-1, which takes half as long as UTF-8. esbuild escapes all but regular expressions.
+for (const file of ["main", ...apart].map((name) => `dist/${name}.js`)) {
+  const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
+}
 const profiles = readdirSync("profiles", { recursive: true, encoding: "utf8" })
   .filter((file) => file.endsWith(".yaml"))
   .map((file) => readFileSync(`profiles/${file}`, "utf8"));

@@ -12,7 +12,7 @@ function loadBundle(name) {
   const cacheFile = join(__dirname, `${name}.cache`);
   const cachedData = existsSync(cacheFile) ? readFileSync(cacheFile) : undefined;
   const bundle = {
-    script: new Script(readFileSync(filename, "utf8"), { filename, cachedData }),
+    script: new Script(readFileSync(filename, "latin1"), { filename, cachedData }),
     cacheFile,
     exports: {},
   };

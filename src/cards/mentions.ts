@@ -1,6 +1,6 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { preferUsers } from "./known-card.ts";
-import { type NamedCard, type NameKind, nameIndex } from "./name-index.ts";
+import { cardsNamed, type NamedCard, type NameKind } from "./name-index.ts";
 import { isNumber, wordsOf } from "./name-words.ts";
 
 /** The cards that some words of a name may stand for. */
@@ -19,8 +19,8 @@ export function mentionsIn(name: string, catalog: Catalog): Mention[] {
     const mentions: Mention[] = [];
     for (let start = 0; start < words.length; start++) {
       for (let end = Math.min(words.length, start + longestMention); end > start; end--) {
-        const cards = nameIndex(catalog).get(words.slice(start, end).join(""));
-        const fitting = cards?.filter(({ kind }) => fits(kind, words, start, end)) ?? [];
+        const cards = cardsNamed(words.slice(start, end).join(""), catalog);
+        const fitting = cards.filter(({ kind }) => fits(kind, words, start, end));
         if (fitting.length === 0) continue;
         const isShared = fitting.some(({ kind }) => kind === "generation");
         mentions.push(isShared ? fitting : preferUsers(chipOrProduct(fitting, part, name), catalog));

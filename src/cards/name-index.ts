@@ -14,21 +14,34 @@ export type NamedCard = KnownCard & { kind: NameKind };
 export type NameIndex = Map<string, NamedCard[]>;
 
 const series = /^(?:rx|hd|r[2-9](?=\d{3}|[a-z])|pro|aipro|firepro|instinct|ryzen(?:hx)?|athlon(?:silver|gold)?)/;
-const indexes = new WeakMap<Catalog, NameIndex>();
 
-export function nameIndex(catalog: Catalog): NameIndex {
-  const index = indexes.get(catalog) ?? buildIndex(catalog);
-  indexes.set(catalog, index);
-  return index;
+interface Names {
+  keys: string[];
+  cards: NamedCard[];
+  /** What `cardsNamed` has found so far. */
+  found: NameIndex;
+}
+const namesByCatalog = new WeakMap<Catalog, Names>();
+
+/** The same as a look-up in `nameIndex`, which takes longer to build than all the rest of a plan. */
+export function cardsNamed(key: string, catalog: Catalog): NamedCard[] {
+  const names = namesOf(catalog);
+  const cards = names.found.get(key) ?? buildIndex(names, key).get(key) ?? [];
+  names.found.set(key, cards);
+  return cards;
 }
 
-function buildIndex(catalog: Catalog): NameIndex {
-  const { names, cards } = namesIn(catalog);
+export function nameIndex(catalog: Catalog): NameIndex {
+  return buildIndex(namesOf(catalog), "");
+}
+
+/** Of the names that hold `part`. Each is entered under its key or pieces of it, so no other can give that entry. */
+function buildIndex({ keys, cards }: Names, part: string): NameIndex {
   const index: NameIndex = new Map();
   const stems: NameIndex = new Map();
-  keysOf(names).forEach((key, position) => {
+  keys.forEach((key, position) => {
     const card = cards[position];
-    if (!card) return;
+    if (!card || !key.includes(part)) return;
     add(index, key, card);
     const stem = card.kind === "product" && /^rx\d{4}(?=[a-z])/.exec(key)?.[0];
     if (stem) enter(stems, stem, card);
@@ -40,7 +53,13 @@ function buildIndex(catalog: Catalog): NameIndex {
   return index;
 }
 
-function namesIn({ gpus }: Catalog): { names: string[]; cards: NamedCard[] } {
+function namesOf(catalog: Catalog): Names {
+  const names = namesByCatalog.get(catalog) ?? namesIn(catalog);
+  namesByCatalog.set(catalog, names);
+  return names;
+}
+
+function namesIn({ gpus }: Catalog): Names {
   const names: string[] = [];
   const cards: NamedCard[] = [];
   const push = (name: string, card: NamedCard): void => {
@@ -55,7 +74,7 @@ function namesIn({ gpus }: Catalog): { names: string[]; cards: NamedCard[] } {
       for (const product of chip.products) push(product, { gpu, chip, product, kind: "product" });
     }
   }
-  return { names, cards };
+  return { keys: keysOf(names), cards, found: new Map() };
 }
 
 /** A product is entered by its model too. */

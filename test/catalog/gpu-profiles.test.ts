@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { identifyName } from "../../src/cards/identify-name.ts";
 import { identifyPci } from "../../src/cards/identify-pci.ts";
+import { cardsNamed, nameIndex } from "../../src/cards/name-index.ts";
 import { keyOf, keysOf } from "../../src/cards/name-words.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { supportOf } from "../../src/catalog/support.ts";
@@ -63,4 +64,10 @@ test("every name in a profile leads back to it", () => {
 test("names get the same key together as alone", () => {
   const names = chips.flatMap(({ chip }) => [...chip.aliases, ...chip.products]);
   expect(keysOf(names)).toEqual(names.map(keyOf));
+});
+
+test("looking one name up gives what the whole index has", () => {
+  const index = nameIndex(catalog);
+  expect([...index.keys()]).toEqual(expect.arrayContaining(["rx580", "580", "rx6900", "6900"]));
+  for (const key of [...index.keys(), "rx", "58"]) expect(cardsNamed(key, catalog), key).toEqual(index.get(key) ?? []);
 });
