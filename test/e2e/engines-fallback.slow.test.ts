@@ -1,5 +1,6 @@
-import { readdirSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { existsSync, readdirSync } from "node:fs";
+import { setTimeout } from "node:timers/promises";
+import { afterAll, beforeAll, describe, expect, it, vi } from "vitest";
 import { gpuenvOn, storeWithDownloads, withoutUserNamespaces } from "../runtime/other-hosts.ts";
 import { patience } from "../runtime/run-behaviour.ts";
 import { busyEngine, creationRequests } from "../support/busy-engine.ts";
@@ -29,10 +30,23 @@ describe.each(["docker", "podman"])("where user namespaces are forbidden and %s 
   /** The bubblewrap in between would die of a signal, so it goes to gpuenv, which the container's label names. */
   async function stopBuildWith(signal) {
     const building = forbidden(build, env);
-    await expect.poll(() => engine.client.listContainers(), { ...patience, timeout: 240_000 }).not.toEqual([]);
-    const [{ Labels }] = await containers();
-    process.kill(Number(Labels["gpuenv.owner"].split("-")[1]), signal);
+    const livingOwner = async () => {
+      const owners = (await engine.client.listContainers()).map(({ Labels }) => Labels["gpuenv.owner"].split("-")[1]);
+      return owners.find((pid) => existsSync(`/proc/${pid}`));
+    };
+    const owner = await vi.waitUntil(() => livingOwner().catch(() => undefined), { ...patience, timeout: 240_000 });
+    process.kill(Number(owner), signal);
     return building;
+  }
+
+  /** Starts gpuenv, and gives it back when it has asked for an image or a container that the engine is slow to make. */
+  async function whileMaking(kind, [command, ...args]) {
+    const busy = await busyEngine(engine, creationRequests[kind]);
+    const running = gpuenv([command, "--runtime", name, ...args], { env: { ...env, ...busy.env }, detached: true });
+    const ended = await Promise.race([busy.held.then(() => undefined), running]);
+    expect(ended?.stderr).toBeUndefined();
+    // A terminal sends it to the whole group.
+    return { running, release: busy.release, pressCtrlC: () => process.kill(-running.pid, "SIGINT") };
   }
 
   it("leaves nothing in the engine when a build is interrupted", async () => {
@@ -41,22 +55,24 @@ describe.each(["docker", "podman"])("where user namespaces are forbidden and %s 
   });
 
   it.each(["image", "container"])("nor the %s that the engine was still making", async (kind) => {
-    const busy = await busyEngine(engine, creationRequests[kind], 3000);
-    const building = gpuenv([...build, "--runtime", name], { env: { ...env, ...busy.env }, detached: true });
-    await Promise.race([busy.held, building]);
-    // To the whole group, as a terminal sends it.
-    process.kill(-building.pid, "SIGINT");
-    const { exitCode, stdout, stderr } = await building;
+    const { running, release, pressCtrlC } = await whileMaking(kind, build);
+    pressCtrlC();
+    const [{ exitCode, stdout, stderr }] = await Promise.all([running, setTimeout(3000).then(release)]);
     expect([exitCode, stdout], stderr).toEqual([130, ""]);
     expect(stderr).not.toContain("error:");
-    await busy.answered;
     expect(await leftovers()).toEqual([]);
   });
 
-  it("builds the sandbox's image there, and removes what a killed build left", async () => {
+  it("builds the sandbox's image there, and removes what killed builds left, however late", async () => {
+    const { running, release } = await whileMaking("image", build);
+    running.kill("SIGKILL");
+    await running;
     await stopBuildWith("SIGKILL");
     expect(await leftovers()).not.toEqual([]);
-    const { stdout, stderr } = await forbidden(build, env);
+    const building = forbidden(build, env);
+    // By the time that it says so, it has swept once.
+    building.stderr.on("data", (chunk) => `${chunk}`.includes(`using ${name}`) && release());
+    const { stdout, stderr } = await building;
     expect(JSON.parse(stdout).image, stderr).toEqual(sandboxImage);
     expect(stderr).toContain(`using ${name}`);
     expect(await leftovers()).toEqual([]);
@@ -67,6 +83,15 @@ describe.each(["docker", "podman"])("where user namespaces are forbidden and %s 
     const { stdout, stderr } = await forbidden(["run", "--gpu", "rx580", "--on", "cpu", "--", "clinfo", "-l"], env);
     expect(stdout, stderr).toContain("llvmpipe");
     expect(stderr).not.toContain("bwrap: ");
+  });
+
+  it("stops waiting for the engine at a second Ctrl-C", async () => {
+    const { running, pressCtrlC } = await whileMaking("container", ["run", "--gpu", "rx580", "--", "true"]);
+    const exitCodeWithin = (ms) => Promise.race([running.then(({ exitCode }) => exitCode), setTimeout(ms)]);
+    pressCtrlC();
+    expect(await exitCodeWithin(1000)).toBeUndefined();
+    pressCtrlC();
+    expect(await exitCodeWithin(15_000)).toBe(130);
   });
 });
 

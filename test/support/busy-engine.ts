@@ -1,7 +1,6 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { temporaryFolder } from "./gpuenv.ts";
 
 export const creationRequests = {
@@ -11,20 +10,20 @@ export const creationRequests = {
 
 /**
  * A socket in front of a real engine that makes it slow to create one thing. The first such request is taken in whole,
- * and `held` settles. The engine gets it `delayMs` later, whether or not the sender still waits, and `answered` settles.
+ * and `held` settles. The engine gets it at `release`, whether or not the sender still waits.
  */
-export async function busyEngine(engine, { start, end }, delayMs) {
+export async function busyEngine(engine, { start, end }) {
   const socket = join(temporaryFolder(), "busy.sock");
   const server = createServer({ allowHalfOpen: true }, serve).listen(socket);
-  const [held, answered] = [once(server, "held"), once(server, "answered")];
+  const held = once(server, "held");
   let hasHeld = false;
 
   function serve(client) {
     const upstream = connect({ path: engine.socket, allowHalfOpen: true });
     let request;
-    const release = async () => {
+    const hold = async () => {
       server.emit("held");
-      await setTimeout(delayMs);
+      await once(server, "released");
       upstream.write(Buffer.concat(request));
       request = undefined;
       // The headers may come early. The JSON comes when the work is done.
@@ -34,7 +33,7 @@ export async function busyEngine(engine, { start, end }, delayMs) {
       if (!hasHeld && start.test(chunk.toString("latin1", 0, 100))) [hasHeld, request] = [true, []];
       if (!request) return upstream.write(chunk);
       request.push(chunk);
-      if (Buffer.concat(request.slice(-3)).toString("latin1").endsWith(end)) release();
+      if (Buffer.concat(request.slice(-3)).toString("latin1").endsWith(end)) hold();
     });
     const hangUp = () => request || upstream.end();
     client.on("end", hangUp).on("error", hangUp);
@@ -44,6 +43,11 @@ export async function busyEngine(engine, { start, end }, delayMs) {
 
   await once(server, "listening");
   server.unref();
+  /** Settles when the engine has answered. */
+  const release = () => {
+    server.emit("released");
+    return once(server, "answered");
+  };
   const [variable] = Object.keys(engine.env);
-  return { env: { [variable]: `unix://${socket}` }, held, answered };
+  return { env: { [variable]: `unix://${socket}` }, held, release };
 }

@@ -71,6 +71,8 @@ class EngineRuntime implements Runtime {
     );
     output.end();
     await written;
+    // The engine may have finished a killed gpuenv's image only after the first sweep.
+    await sweep(this.engine);
     return { status, log: log.text() };
   }
 
