@@ -18,21 +18,24 @@ const series = /^(?:rx|hd|r[2-9](?=\d{3}|[a-z])|pro|aipro|firepro|instinct|ryzen
 interface Names {
   keys: string[];
   cards: NamedCard[];
-  /** What `cardsNamed` has found so far. */
-  found: NameIndex;
+  lookUps: number;
+  wholeIndex?: NameIndex;
 }
 const namesByCatalog = new WeakMap<Catalog, Names>();
 
-/** The same as a look-up in `nameIndex`, which takes longer to build than all the rest of a plan. */
+const fewLookUps = 32;
+
+/** `nameIndex` takes longer to build than all the rest of a plan, so the first few look-ups scan the names. */
 export function cardsNamed(key: string, catalog: Catalog): NamedCard[] {
   const names = namesOf(catalog);
-  const cards = names.found.get(key) ?? buildIndex(names, key).get(key) ?? [];
-  names.found.set(key, cards);
-  return cards;
+  const index = names.lookUps++ < fewLookUps ? buildIndex(names, key) : nameIndex(catalog);
+  return index.get(key) ?? [];
 }
 
 export function nameIndex(catalog: Catalog): NameIndex {
-  return buildIndex(namesOf(catalog), "");
+  const names = namesOf(catalog);
+  names.wholeIndex ??= buildIndex(names, "");
+  return names.wholeIndex;
 }
 
 /** Of the names that hold `part`. Each is entered under its key or pieces of it, so no other can give that entry. */
@@ -74,7 +77,7 @@ function namesIn({ gpus }: Catalog): Names {
       for (const product of chip.products) push(product, { gpu, chip, product, kind: "product" });
     }
   }
-  return { keys: keysOf(names), cards, found: new Map() };
+  return { keys: keysOf(names), cards, lookUps: 0 };
 }
 
 /** A product is entered by its model too. */

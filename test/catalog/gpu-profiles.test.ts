@@ -69,5 +69,14 @@ test("names get the same key together as alone", () => {
 test("looking one name up gives what the whole index has", () => {
   const index = nameIndex(catalog);
   expect([...index.keys()]).toEqual(expect.arrayContaining(["rx580", "580", "rx6900", "6900"]));
-  for (const key of [...index.keys(), "rx", "58"]) expect(cardsNamed(key, catalog), key).toEqual(index.get(key) ?? []);
+  for (const key of [...index.keys(), "rx", "58"]) {
+    // A copy has had no look-ups yet, so it does not answer from the whole index.
+    expect(cardsNamed(key, { ...catalog }), key).toEqual(index.get(key) ?? []);
+  }
+});
+
+test("the look-ups of a long paste share the whole index", () => {
+  const copy = { ...catalog };
+  for (let count = 0; count < 100; count++) cardsNamed(`word${count}`, copy);
+  expect(cardsNamed("rx580", copy)).toBe(nameIndex(copy).get("rx580"));
 });
