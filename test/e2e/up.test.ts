@@ -3,9 +3,10 @@ import { readFileSync } from "node:fs";
 import { hostname } from "node:os";
 import { join } from "node:path";
 import { extract } from "tar";
-import { beforeAll, describe, expect, it } from "vitest";
+import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
 import { parse } from "yaml";
 import { gpuenv, gpuenvJson, repository, temporaryFolder } from "../support/gpuenv.ts";
+import { startMirror } from "../support/mirror.ts";
 import { userProfiles } from "../support/stand-in-stacks.ts";
 import { cards, fakeHost } from "../support/sysroot.ts";
 
@@ -39,6 +40,18 @@ describe("up with no card", () => {
     expect(stdout).toContain("No card was tested");
     expect(stdout).not.toContain("Verified on hardware");
     expect(stdout).toMatch(/Next:\n.*run --gpu rx580 --on cpu -- clinfo -l/);
+  });
+
+  it("connects to no archive in a warm up or run, as it does with an empty store", async () => {
+    const mirror = await startMirror(() => undefined);
+    onTestFinished(() => mirror.close());
+    const env = { ...mirror.env, GPUENV_SNAPSHOT: mirror.snapshotUrl };
+    const run = ["run", ...rx580, "--on", "cpu", "--", "true"];
+    for (const args of [["up", ...rx580], run]) await gpuenv(args, { env, reject: true });
+    expect(mirror.load.connections).toBe(0);
+
+    await gpuenv(run, { env: { ...env, GPUENV_HOME: temporaryFolder() } });
+    expect(mirror.load.connections).toBeGreaterThan(0);
   });
 
   it("fails under --require hardware, and reports with no names in it", async () => {
