@@ -42,7 +42,7 @@ describe("up with no card", () => {
     expect(stdout).toMatch(/Next:\n.*run --gpu rx580 --on cpu -- clinfo -l/);
   });
 
-  it("connects to no archive in a warm up or run, as it does with an empty store", async () => {
+  it("connects to no archive in a warm up or run, though a cold run does", async () => {
     const mirror = await startMirror(() => undefined);
     onTestFinished(() => mirror.close());
     const env = { ...mirror.env, GPUENV_SNAPSHOT: mirror.snapshotUrl };
