@@ -4,11 +4,11 @@ import { isDeepStrictEqual } from "node:util";
 import { type BuildOptions, build } from "esbuild";
 import { parse } from "yaml";
 import manifest from "../package.json" with { type: "json" };
+import { digestOf } from "../src/base/digest.ts";
+import { shippedPath } from "../src/base/installation.ts";
+import { jsonOf } from "../src/base/json-of.ts";
 import { builtInFingerprint } from "../src/catalog/profile-files.ts";
 import { readCatalog } from "../src/catalog/read-catalog.ts";
-import { jsonOf } from "../src/documents/json-of.ts";
-import { digestOf } from "../src/image/digest.ts";
-import { shippedPath } from "../src/installation.ts";
 import { readLockFile } from "../src/lock/lock-file.ts";
 import { cacheBytecode } from "./cache-bytecode.ts";
 
@@ -47,6 +47,7 @@ await build({
   external: ["bundle:*", ...Object.keys(manifest.dependencies).filter((name) => !inMain.includes(name))],
   define: {
     "import.meta.url": "bundleUrl",
+    BUNDLED: "true",
     CHECKED_LOCKS: JSON.stringify(checkedLocks),
     PREBUILT_CATALOG: JSON.stringify(JSON.stringify({ fingerprint: builtInFingerprint(), catalog })),
   },

@@ -2,11 +2,11 @@
 // on and has a simulator for: npm run build && npx tsx scripts/check-simulated.ts [--need FEATURE] [STACK|TARGET…]
 import { parseArgs } from "node:util";
 import { execa } from "execa";
+import { shippedPath } from "../src/base/installation.ts";
+import { findNamed } from "../src/base/known-name.ts";
 import { feature } from "../src/catalog/fields.ts";
 import { loadCatalog } from "../src/catalog/load-catalog.ts";
 import { simulatedEnv, supportOf } from "../src/catalog/support.ts";
-import { shippedPath } from "../src/installation.ts";
-import { findNamed } from "../src/plan/known-name.ts";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { need: { type: "string" } } });
 const need = feature.optional().parse(values.need);

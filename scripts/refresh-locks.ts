@@ -1,15 +1,15 @@
 // Resolves the locks in images/locks against today's indexes: npm run locks [-- STACK… --allow-expired-index]
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
+import { Context } from "../src/api/context.ts";
+import { readSettings } from "../src/api/settings.ts";
+import { findNamed } from "../src/base/known-name.ts";
 import { loadCatalog } from "../src/catalog/load-catalog.ts";
-import { Context } from "../src/cli/context.ts";
-import { readSettings } from "../src/cli/settings.ts";
 import { debianClient } from "../src/cli/toolkit.ts";
 import { describeChanges, versionChanges } from "../src/lock/lock-changes.ts";
 import { formatLockFile } from "../src/lock/lock-file.ts";
 import { resolveLock } from "../src/lock/locker.ts";
 import { builtInIngredients, shippedLock, shippedLockPath } from "../src/lock/shipped-locks.ts";
-import { findNamed } from "../src/plan/known-name.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,

@@ -1,8 +1,8 @@
 // Reports the AMD GPUs that other projects' tables list and profiles/ lacks. See docs/cards.md.
 import { readFileSync } from "node:fs";
+import { messageOf } from "../src/base/errors.ts";
 import { loadCatalog } from "../src/catalog/load-catalog.ts";
 import { table } from "../src/cli/layout.ts";
-import { messageOf } from "../src/errors.ts";
 import { type Gap, gapsIn } from "./pci-ids/gaps.ts";
 import { rowsOf, type TableRow } from "./pci-ids/tables.ts";
 

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
+import { shippedPath } from "../src/base/installation.ts";
 import { loadCatalog } from "../src/catalog/load-catalog.ts";
-import { shippedPath } from "../src/installation.ts";
 import { generatedDocs } from "./generated-docs.ts";
 
 for (const [name, text] of Object.entries(generatedDocs(await loadCatalog())))

@@ -1,6 +1,6 @@
-import { identifyName } from "../../src/cards/identify-name.ts";
-import { amdVendorId, identifyPci } from "../../src/cards/identify-pci.ts";
-import type { Identity } from "../../src/cards/known-card.ts";
+import { identifyName } from "../../src/catalog/cards/identify-name.ts";
+import { amdVendorId, identifyPci } from "../../src/catalog/cards/identify-pci.ts";
+import type { Identity } from "../../src/catalog/cards/known-card.ts";
 import type { Catalog } from "../../src/catalog/catalog.ts";
 import type { TableRow } from "./tables.ts";
 

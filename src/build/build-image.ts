@@ -1,13 +1,13 @@
+import { exclusively } from "../base/mutex.ts";
+import type { Reporter } from "../base/reporter.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import type { DebianClient } from "../debian/debian-client.ts";
-import { assembleImage } from "../image/assemble-image.ts";
-import type { Image } from "../image/image.ts";
 import type { Lock } from "../lock/lock.ts";
+import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Reporter } from "../reporter.ts";
 import type { Runtime } from "../runtime/runtime.ts";
-import { exclusively } from "../store/mutex.ts";
+import type { DebianClient } from "../sources/debian/debian-client.ts";
 import type { Store } from "../store/store.ts";
+import { assembleImage } from "./assemble-image.ts";
 import { findResult } from "./step-results.ts";
 import { layerSteps } from "./steps.ts";
 

@@ -1,5 +1,5 @@
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { Failure } from "../errors.ts";
+import { Failure } from "../base/errors.ts";
 
 // A .deb is an ar archive of debian-binary, control.tar and data.tar, in that order.
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { LockedFile, LockedPackage } from "../debian/locked-packages.ts";
-import { countOf } from "../wording.ts";
+import { countOf } from "../base/wording.ts";
+import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { Workshop } from "./build-image.ts";
 
 export interface Downloads {

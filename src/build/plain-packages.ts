@@ -2,10 +2,10 @@ import { appendFileSync, closeSync, fstatSync, openSync, readFileSync, writeFile
 import { join, relative } from "node:path";
 import pLimit from "p-limit";
 import xz from "xz-decompress";
-import type { LockedPackage } from "../debian/locked-packages.ts";
-import { readChunks } from "../image/file-chunks.ts";
-import { TreeWriter } from "../image/tree-writer.ts";
-import { unpackTar } from "../image/unpack-tar.ts";
+import { readChunks } from "../base/file-chunks.ts";
+import { TreeWriter } from "../oci/tree-writer.ts";
+import { unpackTar } from "../oci/unpack-tar.ts";
+import type { LockedPackage } from "../sources/debian/locked-packages.ts";
 import { startRemoving } from "../store/remove-tree.ts";
 import type { Store } from "../store/store.ts";
 import { type DataMember, findDataMember, memberHeaderLength, plainDataHeader, readPreamble } from "./deb-members.ts";

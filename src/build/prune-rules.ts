@@ -1,4 +1,4 @@
-import type { LayerRecipe } from "./recipe.ts";
+import type { LayerRecipe } from "../plan/recipe.ts";
 
 export type Rules = Pick<LayerRecipe, "prune" | "keep">;
 

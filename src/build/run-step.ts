@@ -1,10 +1,10 @@
 import { chmodSync, linkSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join, posix } from "node:path";
-import { fileTime, sourceDateEpoch } from "../image/file-time.ts";
-import type { Layer } from "../image/image.ts";
-import { storeLayer } from "../image/layers.ts";
-import { TreeWriter } from "../image/tree-writer.ts";
-import { unpackLayers } from "../image/unpack-layers.ts";
+import { fileTime, sourceDateEpoch } from "../oci/file-time.ts";
+import type { Layer } from "../oci/image.ts";
+import { storeLayer } from "../oci/layers.ts";
+import { TreeWriter } from "../oci/tree-writer.ts";
+import { unpackLayers } from "../oci/unpack-layers.ts";
 import { buildInputsPath } from "../runtime/runtime.ts";
 import { startRemoving } from "../store/remove-tree.ts";
 import type { Workshop } from "./build-image.ts";

@@ -1,9 +1,9 @@
 import pLimit from "p-limit";
+import { exclusively } from "../base/mutex.ts";
 import type { SuiteProfile } from "../catalog/suite-profile.ts";
-import type { LockedFile, LockedPackage } from "../debian/locked-packages.ts";
-import type { Layer } from "../image/image.ts";
 import { groupOf, type Lock } from "../lock/lock.ts";
-import { exclusively } from "../store/mutex.ts";
+import type { Layer } from "../oci/image.ts";
+import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { Workshop } from "./build-image.ts";
 import { startDownloads } from "./downloads.ts";
 import { PlainPackages } from "./plain-packages.ts";

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { digest } from "../image/digest.ts";
-import type { Layer } from "../image/image.ts";
-import { findLayer } from "../image/layers.ts";
+import { digest } from "../base/digest.ts";
+import type { Layer } from "../oci/image.ts";
+import { findLayer } from "../oci/layers.ts";
 import type { Store } from "../store/store.ts";
 import type { Step } from "./steps.ts";
 

@@ -1,14 +1,14 @@
+import { digestOf, keyOf } from "../base/digest.ts";
+import { gpuenvVersion, shippedPath } from "../base/installation.ts";
 import { readAssets } from "../catalog/assets.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Compilation } from "../catalog/compilation.ts";
-import type { LockedFile, LockedPackage } from "../debian/locked-packages.ts";
-import { digestOf, keyOf } from "../image/digest.ts";
-import { gpuenvVersion, shippedPath } from "../installation.ts";
 import { groupOf, type Lock } from "../lock/lock.ts";
 import type { Plan } from "../plan/plan.ts";
+import { fakerootGroup, type LayerRecipe, layerRecipes, targetCompilations, toolsGroup } from "../plan/recipe.ts";
+import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
 import { dpkgConfiguration, dpkgConfigurationName, type Rules } from "./prune-rules.ts";
-import { fakerootGroup, type LayerRecipe, layerRecipes, targetCompilations, toolsGroup } from "./recipe.ts";
 
 /** Files for a step's input folder, by path. */
 export type Inputs = Record<string, string | Buffer>;

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { Refusal } from "../errors.ts";
-import { listOf } from "../wording.ts";
+import { Refusal } from "../base/errors.ts";
+import { listOf } from "../base/wording.ts";
 import type { Catalog } from "./catalog.ts";
 
 export interface AssetFile {

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from "node:fs";
 import * as z from "zod";
-import { shippedPath } from "../installation.ts";
+import { shippedPath } from "../base/installation.ts";
 
 let byText: Map<string, unknown> | undefined;
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { shippedPath } from "../installation.ts";
+import { shippedPath } from "../base/installation.ts";
 
 const catalogKinds = ["suites", "simulators", "stacks", "gpus", "declined", "apps"];
 

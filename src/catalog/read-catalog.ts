@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { Refusal } from "../errors.ts";
+import { Refusal } from "../base/errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { declinedProfile } from "./declined-profile.ts";
 import { type GpuProfile, gpuProfile } from "./gpu-profile.ts";

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type * as z from "zod";
-import { readDocument } from "../documents/read-document.ts";
-import { shippedPath } from "../installation.ts";
+import { shippedPath } from "../base/installation.ts";
+import { readDocument } from "../base/read-document.ts";
 import { parsedAtBuild } from "./parsed-profiles.ts";
 import { yamlFilesIn } from "./profile-files.ts";
 

@@ -1,5 +1,5 @@
 import type * as z from "zod";
-import { listOf } from "../wording.ts";
+import { listOf } from "../base/wording.ts";
 import { type AppProfile, appProfile } from "./app-profile.ts";
 import { type GpuProfile, gpuProfile } from "./gpu-profile.ts";
 import { type StackProfile, stackProfile } from "./stack-profile.ts";

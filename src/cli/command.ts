@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { Context } from "./context.ts";
+import type { Context } from "../api/context.ts";
 
 /** What a command found. `main.ts` prints one of the two forms. */
 export interface Outcome {

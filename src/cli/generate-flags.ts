@@ -1,7 +1,7 @@
 import { Option } from "commander";
-import { Refusal } from "../errors.ts";
+import { Refusal } from "../base/errors.ts";
+import { listOf } from "../base/wording.ts";
 import { kindSummaries, loadKind } from "../generate/kind-table.ts";
-import { listOf } from "../wording.ts";
 
 export interface KindOption {
   option: Option;

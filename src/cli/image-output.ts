@@ -1,6 +1,6 @@
-import { summariseImage } from "../image/assemble-image.ts";
-import { formatBytes } from "../wording.ts";
-import type { Environment } from "./environment.ts";
+import type { Environment } from "../api/environment.ts";
+import { formatBytes } from "../base/wording.ts";
+import { summariseImage } from "../build/assemble-image.ts";
 
 type Built = Pick<Environment, "plan" | "image">;
 

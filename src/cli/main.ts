@@ -1,13 +1,13 @@
 import { Command, CommanderError } from "commander";
-import { Refusal, systemCode } from "../errors.ts";
+import { explainError } from "../api/explain-error.ts";
+import { readSettings } from "../api/settings.ts";
+import { Refusal, systemCode } from "../base/errors.ts";
+import { gpuenvVersion } from "../base/installation.ts";
 import { exit, isExiting } from "../exiting.ts";
-import { gpuenvVersion } from "../installation.ts";
 import { signalsAreForwarded, statusAfter } from "../runtime/signals.ts";
 import type { Outcome } from "./command.ts";
 import { commandSummaries, loadCommand } from "./command-table.ts";
-import { explainError } from "./explain-error.ts";
 import { paint } from "./layout.ts";
-import { readSettings } from "./settings.ts";
 
 const args = process.argv.slice(2);
 const ownArgs = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
@@ -33,7 +33,7 @@ async function buildProgram(): Promise<Command> {
       .addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`)
       .action(async () => {
         wantsJson = command.opts().json === true;
-        const { Context } = await import("./context.ts");
+        const { Context } = await import("../api/context.ts");
         finish(await execute(new Context(settings), command.opts(), command.args));
       });
   }

@@ -1,9 +1,9 @@
 import { basename, relative } from "node:path";
 import * as z from "zod";
+import type { Context } from "../api/context.ts";
+import { shellWord } from "../base/wording.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Report } from "../verify/report.ts";
-import { shellWord } from "../wording.ts";
-import type { Context } from "./context.ts";
 import { environmentFlags } from "./flags.ts";
 import { table } from "./layout.ts";
 

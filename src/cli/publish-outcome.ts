@@ -1,7 +1,7 @@
+import type { GpuenvError } from "../base/errors.ts";
+import { formatBytes } from "../base/wording.ts";
 import type { Level } from "../catalog/fields.ts";
-import type { GpuenvError } from "../errors.ts";
 import type { Pushed } from "../publish/push-image.ts";
-import { formatBytes } from "../wording.ts";
 import type { Outcome } from "./command.ts";
 import { table } from "./layout.ts";
 

@@ -1,6 +1,6 @@
 import type { MultiBar } from "cli-progress";
-import type { Reporter, Task } from "../reporter.ts";
-import { formatBytes } from "../wording.ts";
+import type { Reporter, Task } from "../base/reporter.ts";
+import { formatBytes } from "../base/wording.ts";
 import { paint } from "./layout.ts";
 
 /** Progress bars on a terminal, plain lines in a log. */

@@ -1,8 +1,8 @@
+import type { Context } from "../api/context.ts";
+import { requireSupportedPlatform } from "../api/platform.ts";
 import type { Workshop } from "../build/build-image.ts";
-import { DebianClient } from "../debian/debian-client.ts";
-import { requireSupportedPlatform } from "../environment/platform.ts";
 import { chooseRuntime } from "../runtime/choose-runtime.ts";
-import type { Context } from "./context.ts";
+import { DebianClient } from "../sources/debian/debian-client.ts";
 import { environmentFlags } from "./flags.ts";
 
 export function debianClient(context: Context): DebianClient {

@@ -1,8 +1,8 @@
+import { shellWord } from "../base/wording.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
 import { stacksInOrder, supportOf } from "../catalog/support.ts";
-import { shellWord } from "../wording.ts";
 import { type Card, isSameCard } from "./card.ts";
 import type { Cause, Distribution, FixStep } from "./cause-profile.ts";
 import type { Sighting } from "./fact.ts";

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { Refusal } from "../errors.ts";
-import { shellWord } from "../wording.ts";
+import { Refusal } from "../base/errors.ts";
+import { shellWord } from "../base/wording.ts";
 
 /** Turns a value into text that the file's language reads back as that value. `options` are the `name=value` pairs. */
 export type Escape = (value: unknown, options: unknown) => string;

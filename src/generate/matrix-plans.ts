@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { Refusal } from "../errors.ts";
-import { imageTag } from "../image/assemble-image.ts";
+import { Refusal } from "../base/errors.ts";
+import { imageTag } from "../build/assemble-image.ts";
 import type { Plan } from "../plan/plan.ts";
 import { projectFileName } from "../project/project.ts";
 import type { KindInput } from "./kind.ts";

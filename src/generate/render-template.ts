@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import type { HelperOptions } from "handlebars";
-import { shippedPath } from "../installation.ts";
+import { shippedPath } from "../base/installation.ts";
 import { commonEscapes, type Escape } from "./escapes.ts";
 
 type Render = (view: object, escapes: Record<string, Escape>) => string;

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import { Failure, messageOf, Refusal, systemCode } from "../errors.ts";
-import { exclusively } from "../store/mutex.ts";
-import { listOf } from "../wording.ts";
+import { Failure, messageOf, Refusal, systemCode } from "../base/errors.ts";
+import { exclusively } from "../base/mutex.ts";
+import { listOf } from "../base/wording.ts";
 import { compareOutput, type FileComparison } from "./compare-output.ts";
 import type { GeneratedFile } from "./kind.ts";
 import { inspect, removeFile, writeFiles } from "./output-folder.ts";

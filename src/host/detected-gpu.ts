@@ -1,4 +1,4 @@
-import { amdVendorId } from "../cards/identify-pci.ts";
+import { amdVendorId } from "../catalog/cards/identify-pci.ts";
 import type { DeclinedProfile } from "../catalog/declined-profile.ts";
 import type { Chip, GpuProfile } from "../catalog/gpu-profile.ts";
 

@@ -1,5 +1,5 @@
-import { amdVendorId } from "../cards/identify-pci.ts";
-import { generationsOf, soleCard } from "../cards/known-card.ts";
+import { amdVendorId } from "../catalog/cards/identify-pci.ts";
+import { generationsOf, soleCard } from "../catalog/cards/known-card.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { cleanPaste } from "./clean-paste.ts";
 import type { DetectedGpu } from "./detected-gpu.ts";

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { slotOfLocation } from "../cards/identify-pci.ts";
+import { slotOfLocation } from "../catalog/cards/identify-pci.ts";
 import type { PciDevice } from "./pci-devices.ts";
 import { entriesOf, fieldsOf } from "./system-files.ts";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { amdVendorId, fullSlot, type PciIdentity } from "../cards/identify-pci.ts";
+import { amdVendorId, fullSlot, type PciIdentity } from "../catalog/cards/identify-pci.ts";
 import { entriesOf, fieldsOf, linkedName, textOf } from "./system-files.ts";
 
 export interface PciDevice extends PciIdentity {

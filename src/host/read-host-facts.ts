@@ -1,7 +1,7 @@
 import { join } from "node:path";
-import { identifyName } from "../cards/identify-name.ts";
-import { amdVendorId, identifyPci } from "../cards/identify-pci.ts";
-import { nameOfCard, soleCard } from "../cards/known-card.ts";
+import { identifyName } from "../catalog/cards/identify-name.ts";
+import { amdVendorId, identifyPci } from "../catalog/cards/identify-pci.ts";
+import { nameOfCard, soleCard } from "../catalog/cards/known-card.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { readDeviceNode } from "./device-node.ts";
 import type { HostFacts, HostGpu, OtherGpu } from "./host-facts.ts";

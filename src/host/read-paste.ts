@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { messageOf, Refusal, systemCode } from "../errors.ts";
+import { messageOf, Refusal, systemCode } from "../base/errors.ts";
 
 const maxBytes = 16 * 1024 * 1024;
 const textHint = "give the text that a program printed, such as: lspci -nn | gpuenv detect --from -";

@@ -1,4 +1,4 @@
-import { type Ingredients, packageRequest } from "../build/recipe.ts";
+import { type Ingredients, packageRequest } from "../plan/recipe.ts";
 import { choiceOf, inputsOf, type Lock } from "./lock.ts";
 import { choiceDifference } from "./lock-changes.ts";
 

@@ -1,8 +1,8 @@
 import * as z from "zod";
+import { gpuenvVersion } from "../base/installation.ts";
+import { jsonOf } from "../base/json-of.ts";
+import { readDocument } from "../base/read-document.ts";
 import { formatVersion } from "../catalog/fields.ts";
-import { jsonOf } from "../documents/json-of.ts";
-import { readDocument } from "../documents/read-document.ts";
-import { gpuenvVersion } from "../installation.ts";
 import type { Lock } from "./lock.ts";
 import { lock } from "./lock-schema.ts";
 

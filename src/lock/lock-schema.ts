@@ -1,7 +1,7 @@
 import * as z from "zod";
+import { keyOf } from "../base/digest.ts";
 import { packageName, profileName } from "../catalog/fields.ts";
-import { resolution } from "../debian/locked-packages.ts";
-import { keyOf } from "../image/digest.ts";
+import { resolution } from "../sources/debian/locked-packages.ts";
 
 /** Every file that one environment is built from. */
 export const lock = z.object({

@@ -1,7 +1,7 @@
 import type * as z from "zod";
-import { type Ingredients, packageRequest } from "../build/recipe.ts";
-import type { LockedFile, LockedPackage, Resolution } from "../debian/locked-packages.ts";
-import { keyOf } from "../image/digest.ts";
+import { keyOf } from "../base/digest.ts";
+import { type Ingredients, packageRequest } from "../plan/recipe.ts";
+import type { LockedFile, LockedPackage, Resolution } from "../sources/debian/locked-packages.ts";
 import type { lock } from "./lock-schema.ts";
 
 export type Lock = z.infer<typeof lock>;

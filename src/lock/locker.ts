@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
-import { type Ingredients, packageRequest } from "../build/recipe.ts";
-import type { DebianClient } from "../debian/debian-client.ts";
-import { keyOf } from "../image/digest.ts";
-import { exclusively } from "../store/mutex.ts";
+import { keyOf } from "../base/digest.ts";
+import { exclusively } from "../base/mutex.ts";
+import { type Ingredients, packageRequest } from "../plan/recipe.ts";
+import type { DebianClient } from "../sources/debian/debian-client.ts";
 import type { Store } from "../store/store.ts";
 import { choiceOf, inputsOf, type Lock, makeLock } from "./lock.ts";
 

@@ -1,9 +1,9 @@
 import { existsSync, readFileSync } from "node:fs";
-import type { Ingredients } from "../build/recipe.ts";
+import { digestOf } from "../base/digest.ts";
+import { shippedPath } from "../base/installation.ts";
+import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import { digestOf } from "../image/digest.ts";
-import { shippedPath } from "../installation.ts";
-import { findNamed } from "../plan/known-name.ts";
+import type { Ingredients } from "../plan/recipe.ts";
 import type { Lock } from "./lock.ts";
 import type { LockFile } from "./lock-file.ts";
 

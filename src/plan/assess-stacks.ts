@@ -1,3 +1,4 @@
+import { listOf } from "../base/wording.ts";
 import type { AppProfile } from "../catalog/app-profile.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Feature } from "../catalog/fields.ts";
@@ -5,11 +6,10 @@ import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
 import { stacksInOrder, supportOf } from "../catalog/support.ts";
 import type { HostFacts, HostGpu } from "../host/host-facts.ts";
-import { listOf } from "../wording.ts";
 import { type HostObstacle, hostObstacle } from "./host-obstacles.ts";
 
 /** A request with its names looked up. */
-export interface Wish {
+export interface Requirements {
   gpu: GpuProfile;
   cardName: string;
   card?: HostGpu;
@@ -27,11 +27,11 @@ export interface Assessment {
 const apiTitles = { opencl: "OpenCL", vulkan: "Vulkan" };
 
 /** Every stack, in the generation's order of preference. */
-export function assessStacks(wish: Wish, catalog: Catalog, host: HostFacts): Assessment[] {
-  return stacksInOrder(catalog, wish.gpu).map((stack) => ({
+export function assessStacks(requirements: Requirements, catalog: Catalog, host: HostFacts): Assessment[] {
+  return stacksInOrder(catalog, requirements.gpu).map((stack) => ({
     stack,
-    ruledOut: whyRuledOut(stack, wish),
-    obstacle: wish.card && hostObstacle(stack, wish.gpu, wish.card, host),
+    ruledOut: whyRuledOut(stack, requirements),
+    obstacle: requirements.card && hostObstacle(stack, requirements.gpu, requirements.card, host),
   }));
 }
 
@@ -39,7 +39,7 @@ export function isUsable({ ruledOut, obstacle }: Assessment): boolean {
   return !ruledOut && !obstacle;
 }
 
-export function whyRuledOut(stack: StackProfile, { gpu, cardName, needs, apps }: Wish): string | undefined {
+export function whyRuledOut(stack: StackProfile, { gpu, cardName, needs, apps }: Requirements): string | undefined {
   if (stack.notBuilt) return `is not built by gpuenv: ${stack.notBuilt}`;
   const support = supportOf(stack, gpu);
   if (!support.offered) return `has no ${apiTitles[stack.api]} for ${gpu.gfx} (${cardName}): ${support.reason}`;

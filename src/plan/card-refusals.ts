@@ -1,12 +1,12 @@
-import { generationsOf, type KnownCard } from "../cards/known-card.ts";
-import { nameIndex } from "../cards/name-index.ts";
-import { keyOf } from "../cards/name-words.ts";
+import { Refusal } from "../base/errors.ts";
+import { nearNames } from "../base/near-names.ts";
+import { listOf } from "../base/wording.ts";
+import { generationsOf, type KnownCard } from "../catalog/cards/known-card.ts";
+import { nameIndex } from "../catalog/cards/name-index.ts";
+import { keyOf } from "../catalog/cards/name-words.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { DeclinedProfile } from "../catalog/declined-profile.ts";
-import { Refusal } from "../errors.ts";
 import type { HostFacts, HostGpu, OtherGpu } from "../host/host-facts.ts";
-import { nearNames } from "../near-names.ts";
-import { listOf } from "../wording.ts";
 
 const nameOne = "name the card to prepare for with --gpu, such as --gpu rx580; gpuenv list shows them all";
 const quoted = (typed: string): string => JSON.stringify(typed.length > 80 ? `${typed.slice(0, 80)}…` : typed);

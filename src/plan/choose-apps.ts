@@ -1,10 +1,10 @@
+import { Refusal } from "../base/errors.ts";
+import { nearNames } from "../base/near-names.ts";
+import { listOf } from "../base/wording.ts";
 import type { AppProfile } from "../catalog/app-profile.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import { selects } from "../catalog/support.ts";
-import { Refusal } from "../errors.ts";
-import { nearNames } from "../near-names.ts";
-import { listOf } from "../wording.ts";
 
 type Outlook = NonNullable<AppProfile["notInstalled"]>[number];
 

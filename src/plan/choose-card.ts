@@ -1,6 +1,6 @@
-import { identifyName } from "../cards/identify-name.ts";
-import { fullSlot } from "../cards/identify-pci.ts";
-import { type KnownCard, nameOfCard, soleCard } from "../cards/known-card.ts";
+import { identifyName } from "../catalog/cards/identify-name.ts";
+import { fullSlot } from "../catalog/cards/identify-pci.ts";
+import { type KnownCard, nameOfCard, soleCard } from "../catalog/cards/known-card.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { HostFacts, HostGpu } from "../host/host-facts.ts";
@@ -70,9 +70,9 @@ function profiledCards({ gpus }: HostFacts): ProfiledCard[] {
   return gpus.filter((card): card is ProfiledCard => card.profile !== undefined);
 }
 
-/** The first card that is left when each wish in turn has narrowed the field, where it can. */
-function best(cards: ProfiledCard[], wishes: ((card: HostGpu) => boolean)[]): ProfiledCard | undefined {
-  return wishes.reduce((field, wish) => (field.some(wish) ? field.filter(wish) : field), cards)[0];
+/** The first card that is left when each preference in turn has narrowed the field, where it can. */
+function best(cards: ProfiledCard[], preferences: ((card: HostGpu) => boolean)[]): ProfiledCard | undefined {
+  return preferences.reduce((field, prefers) => (field.some(prefers) ? field.filter(prefers) : field), cards)[0];
 }
 
 const isDiscrete = ({ chip }: HostGpu): boolean => !chip?.integrated;

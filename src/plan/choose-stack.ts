@@ -1,6 +1,6 @@
+import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import { type Assessment, isUsable, type Wish } from "./assess-stacks.ts";
-import { findNamed } from "./known-name.ts";
+import { type Assessment, isUsable, type Requirements } from "./assess-stacks.ts";
 import type { EnvironmentRequest } from "./plan.ts";
 import { impossibleRefusal, ruledOutRefusal } from "./stack-refusals.ts";
 
@@ -12,7 +12,7 @@ export interface Preference {
 
 export function chooseStack(
   request: EnvironmentRequest,
-  wish: Wish,
+  requirements: Requirements,
   all: Assessment[],
   catalog: Catalog,
   preference?: Preference,
@@ -21,7 +21,7 @@ export function chooseStack(
     const chosen = findNamed("stack", request.stack, all, ({ stack }) => stack.name);
     if (!chosen.ruledOut) return { chosen, reason: "you asked for it" };
     if (request.force && !chosen.stack.notBuilt) return { chosen, reason: "you forced it" };
-    throw ruledOutRefusal(chosen, all, wish, catalog);
+    throw ruledOutRefusal(chosen, all, requirements, catalog);
   }
 
   const possible = all.filter(({ ruledOut }) => !ruledOut);
@@ -29,10 +29,10 @@ export function chooseStack(
   if (preferred && preference) return { chosen: preferred, reason: preference.reason };
 
   const chosen = possible.find(isUsable) ?? possible.find(({ obstacle }) => obstacle?.mendable || request.force);
-  if (!chosen) throw impossibleRefusal(all, wish, catalog);
+  if (!chosen) throw impossibleRefusal(all, requirements, catalog);
   const isFirst = chosen === all[0];
   return {
     chosen,
-    reason: isFirst ? `the first choice for ${wish.gpu.gfx}` : "the first choice that meets the request here",
+    reason: isFirst ? `the first choice for ${requirements.gpu.gfx}` : "the first choice that meets the request here",
   };
 }

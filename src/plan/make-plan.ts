@@ -1,15 +1,15 @@
+import { Refusal } from "../base/errors.ts";
+import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Feature, Variables } from "../catalog/fields.ts";
 import { featureNames, packageNamePattern } from "../catalog/names.ts";
 import { simulatedEnv, supportOf } from "../catalog/support.ts";
-import { Refusal } from "../errors.ts";
 import type { HostFacts } from "../host/host-facts.ts";
-import { type Assessment, assessStacks, isUsable, type Wish } from "./assess-stacks.ts";
+import { type Assessment, assessStacks, isUsable, type Requirements } from "./assess-stacks.ts";
 import { chooseApps } from "./choose-apps.ts";
 import { chooseCard } from "./choose-card.ts";
 import { chooseStack, type Preference } from "./choose-stack.ts";
 import { hostWarnings } from "./host-obstacles.ts";
-import { findNamed } from "./known-name.ts";
 import type { Alternative, EnvironmentRequest, Plan } from "./plan.ts";
 
 export function makePlan(
@@ -21,9 +21,9 @@ export function makePlan(
   const { gpu, cardName, card, notes } = chooseCard(request.gpu, catalog, host);
   const needs = [...new Set(request.needs.map((need) => findNamed("feature", need, featureNames, String)))];
   const apps = chooseApps(request.apps, catalog, gpu, cardName);
-  const wish: Wish = { gpu, cardName, card, needs, apps };
-  const assessments = assessStacks(wish, catalog, host);
-  const { chosen, reason } = chooseStack(request, wish, assessments, catalog, preference);
+  const requirements: Requirements = { gpu, cardName, card, needs, apps };
+  const assessments = assessStacks(requirements, catalog, host);
+  const { chosen, reason } = chooseStack(request, requirements, assessments, catalog, preference);
 
   const { stack } = chosen;
   const support = supportOf(stack, gpu);

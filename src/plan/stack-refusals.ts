@@ -1,9 +1,9 @@
+import { Refusal } from "../base/errors.ts";
+import { listOf } from "../base/wording.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
 import { stacksInOrder } from "../catalog/support.ts";
-import { Refusal } from "../errors.ts";
-import { listOf } from "../wording.ts";
-import { type Assessment, isUsable, type Wish, whyRuledOut } from "./assess-stacks.ts";
+import { type Assessment, isUsable, type Requirements, whyRuledOut } from "./assess-stacks.ts";
 
 const stackFlags = (stacks: StackProfile[]): string =>
   listOf(
@@ -14,21 +14,22 @@ const stackFlags = (stacks: StackProfile[]): string =>
 export function ruledOutRefusal(
   { stack, ruledOut }: Assessment,
   all: Assessment[],
-  wish: Wish,
+  requirements: Requirements,
   catalog: Catalog,
 ): Refusal {
   const usable = all.filter(isUsable).map((assessment) => assessment.stack);
   const forcing = stack.notBuilt ? "" : `; --force tries ${stack.name} all the same`;
   return new Refusal("stack-ruled-out", `${stack.name} (${stack.release}) ${ruledOut}`, {
-    hint: usable.length > 0 ? `use ${stackFlags(usable)}${forcing}` : impossibleRefusal(all, wish, catalog).message,
+    hint:
+      usable.length > 0 ? `use ${stackFlags(usable)}${forcing}` : impossibleRefusal(all, requirements, catalog).message,
   });
 }
 
-/** No stack meets the whole wish: says which part is in the way, and what would work. */
-export function impossibleRefusal(all: Assessment[], wish: Wish, catalog: Catalog): Refusal {
-  const card = `${wish.gpu.title} (${wish.gpu.gfx}, ${wish.cardName})`;
+/** No stack meets all the requirements: says which part is in the way, and what would work. */
+export function impossibleRefusal(all: Assessment[], requirements: Requirements, catalog: Catalog): Refusal {
+  const card = `${requirements.gpu.title} (${requirements.gpu.gfx}, ${requirements.cardName})`;
   const blocked = all.filter(({ ruledOut }) => !ruledOut);
-  const parts = partsOf(wish);
+  const parts = partsOf(requirements);
   const wanted = listOf(
     parts.map(({ name }) => name),
     "and",
@@ -41,7 +42,7 @@ export function impossibleRefusal(all: Assessment[], wish: Wish, catalog: Catalo
     });
   }
 
-  const stacksFor = (part: Wish): StackProfile[] =>
+  const stacksFor = (part: Requirements): StackProfile[] =>
     stacksInOrder(catalog, part.gpu).filter((stack) => !whyRuledOut(stack, part));
   const hopeless = parts.find(({ alone }) => stacksFor(alone).length === 0);
   if (!hopeless && parts.length > 0) {
@@ -54,20 +55,20 @@ export function impossibleRefusal(all: Assessment[], wish: Wish, catalog: Catalo
     });
   }
 
-  const { name, alone } = hopeless ?? { name: "compute", alone: wish };
-  const newerFirst = [...catalog.gpus.slice(catalog.gpus.indexOf(wish.gpu)), ...catalog.gpus.toReversed()];
+  const { name, alone } = hopeless ?? { name: "compute", alone: requirements };
+  const newerFirst = [...catalog.gpus.slice(catalog.gpus.indexOf(requirements.gpu)), ...catalog.gpus.toReversed()];
   const other = newerFirst.find((gpu) => stacksFor({ ...alone, gpu }).length > 0);
   const [stack] = other ? stacksFor({ ...alone, gpu: other }) : [];
   const elsewhere =
     other && stack ? `; a ${other.example} (${other.gfx}) has it under ${stack.title ?? stack.name}` : "";
   return new Refusal("impossible-request", `no Linux stack that we know offers ${name} on ${card}${elsewhere}`, {
-    hint: `leave ${name} out; gpuenv list --gpu ${wish.gpu.gfx} shows what each stack offers on this card`,
+    hint: `leave ${name} out; gpuenv list --gpu ${requirements.gpu.gfx} shows what each stack offers on this card`,
   });
 }
 
-function partsOf(wish: Wish): { name: string; alone: Wish }[] {
+function partsOf(requirements: Requirements): { name: string; alone: Requirements }[] {
   return [
-    ...wish.needs.map((need) => ({ name: need, alone: { ...wish, needs: [need], apps: [] } })),
-    ...wish.apps.map((app) => ({ name: app.name, alone: { ...wish, needs: [], apps: [app] } })),
+    ...requirements.needs.map((need) => ({ name: need, alone: { ...requirements, needs: [need], apps: [] } })),
+    ...requirements.apps.map((app) => ({ name: app.name, alone: { ...requirements, needs: [], apps: [app] } })),
   ];
 }

@@ -36,13 +36,13 @@ export function supportByCard(catalog: Catalog): CardSupport[] {
 }
 
 function stackSupport(catalog: Catalog, gpu: GpuProfile, stack: StackProfile): StackSupport {
-  const wish = { gpu, cardName: gpu.example, needs: [], apps: [] };
-  const reason = whyRuledOut(stack, wish);
+  const requirements = { gpu, cardName: gpu.example, needs: [], apps: [] };
+  const reason = whyRuledOut(stack, requirements);
   const support = supportOf(stack, gpu);
   if (reason || !support.offered)
     return { stack: stack.name, usable: false, reason, features: [], evidence: null, apps: [] };
   const apps = installableApps(catalog)
-    .filter((app) => !whyRuledOut(stack, { ...wish, apps: [app] }))
+    .filter((app) => !whyRuledOut(stack, { ...requirements, apps: [app] }))
     .map(({ name }) => name);
   return {
     stack: stack.name,

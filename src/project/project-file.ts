@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { readDocument } from "../base/read-document.ts";
 import { formatVersion } from "../catalog/fields.ts";
-import { readDocument } from "../documents/read-document.ts";
 import { runtimeChoices } from "../runtime/runtime.ts";
 
 // YAML reads `gpu: 580` as a number, and a key with nothing after it as null.

@@ -1,6 +1,6 @@
-import { jsonOf } from "../documents/json-of.ts";
-import { type Descriptor, describe, imageIndex, mediaTypes } from "../registry/oci.ts";
-import type { Registry, StoredManifest } from "../registry/registry.ts";
+import { jsonOf } from "../base/json-of.ts";
+import { type Descriptor, describe, imageIndex, mediaTypes } from "../oci/formats.ts";
+import type { Registry, StoredManifest } from "../oci/registry/registry.ts";
 
 export interface Attachment {
   /** Its media type. */

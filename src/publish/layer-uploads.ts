@@ -3,11 +3,11 @@ import { createReadStream, createWriteStream, rmSync, statSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import type { Digest, Layer } from "../image/image.ts";
-import { readLayer } from "../image/layers.ts";
-import { type Descriptor, mediaTypes } from "../registry/oci.ts";
-import type { Registry } from "../registry/registry.ts";
-import type { Reporter } from "../reporter.ts";
+import type { Reporter } from "../base/reporter.ts";
+import { type Descriptor, mediaTypes } from "../oci/formats.ts";
+import type { Digest, Layer } from "../oci/image.ts";
+import { readLayer } from "../oci/layers.ts";
+import type { Registry } from "../oci/registry/registry.ts";
 import type { Store } from "../store/store.ts";
 import type { PublishedImage } from "./published-image.ts";
 

@@ -1,7 +1,7 @@
-import { jsonOf } from "../documents/json-of.ts";
-import type { Digest } from "../image/image.ts";
-import { type Descriptor, imageConfiguration, imageManifest } from "../registry/oci.ts";
-import type { Registry, StoredManifest } from "../registry/registry.ts";
+import { jsonOf } from "../base/json-of.ts";
+import { type Descriptor, imageConfiguration, imageManifest } from "../oci/formats.ts";
+import type { Digest } from "../oci/image.ts";
+import type { Registry, StoredManifest } from "../oci/registry/registry.ts";
 
 /** The annotation that says which lock an image was built from. */
 export const lockAnnotation = "gpuenv.lock";

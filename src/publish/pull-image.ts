@@ -1,19 +1,19 @@
 import { createReadStream, createWriteStream, rmSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
-import type { PulledImage } from "../environment/pulled-images.ts";
-import { Failure, systemCode } from "../errors.ts";
-import { imageTag } from "../image/assemble-image.ts";
-import type { Digest, Layer } from "../image/image.ts";
-import { findLayer, storeLayer } from "../image/layers.ts";
-import { rootFolder } from "../image/root-folder.ts";
+import { Failure, systemCode } from "../base/errors.ts";
+import { exclusively } from "../base/mutex.ts";
+import type { Reporter } from "../base/reporter.ts";
+import { imageTag } from "../build/assemble-image.ts";
+import type { Descriptor } from "../oci/formats.ts";
+import type { Digest, Layer } from "../oci/image.ts";
+import { findLayer, storeLayer } from "../oci/layers.ts";
+import type { Registry } from "../oci/registry/registry.ts";
+import { rootFolder } from "../oci/root-folder.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Descriptor } from "../registry/oci.ts";
-import type { Registry } from "../registry/registry.ts";
-import type { Reporter } from "../reporter.ts";
-import { exclusively } from "../store/mutex.ts";
 import type { Store } from "../store/store.ts";
 import { type PublishedImage, readPublished } from "./published-image.ts";
+import type { PulledImage } from "./pulled-images.ts";
 
 /** The image that is published for a plan. `version` is a tag or digest; default: the plan's moving tag. */
 export async function findPublished(

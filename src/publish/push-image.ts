@@ -1,8 +1,8 @@
-import { Failure } from "../errors.ts";
-import { hexOf } from "../image/digest.ts";
-import type { Digest, Image } from "../image/image.ts";
-import { mediaTypes } from "../registry/oci.ts";
-import type { Registry } from "../registry/registry.ts";
+import { hexOf } from "../base/digest.ts";
+import { Failure } from "../base/errors.ts";
+import { mediaTypes } from "../oci/formats.ts";
+import type { Digest, Image } from "../oci/image.ts";
+import type { Registry } from "../oci/registry/registry.ts";
 import { type Attachment, attach, storedManifest, uploadText } from "./attachments.ts";
 import type { LayerUploads } from "./layer-uploads.ts";
 import { readPublished } from "./published-image.ts";
@@ -16,7 +16,7 @@ export interface Pushed {
   uploadedBytes: number;
 }
 
-export interface Parcel {
+export interface Publication {
   image: Image;
   annotations: Record<string, string>;
   attachments: Attachment[];
@@ -26,7 +26,7 @@ export interface Parcel {
 export async function pushImage(
   registry: Registry,
   uploads: LayerUploads,
-  { image, annotations, attachments }: Parcel,
+  { image, annotations, attachments }: Publication,
 ): Promise<Pushed> {
   const immutableTag = `${image.tag}-${hexOf(image.id).slice(0, 12)}`;
   const earlier = await readPublished(registry, immutableTag);

@@ -1,14 +1,14 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
-import { layerRecipes, targetCompilations, toolsGroup } from "../build/recipe.ts";
+import { hexOf, keyOf } from "../base/digest.ts";
+import { gpuenvVersion } from "../base/installation.ts";
 import { readAssets } from "../catalog/assets.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import type { LockedFile, LockedPackage } from "../debian/locked-packages.ts";
-import { hexOf, keyOf } from "../image/digest.ts";
-import type { Image } from "../image/image.ts";
-import { gpuenvVersion } from "../installation.ts";
 import { groupOf, type Lock } from "../lock/lock.ts";
+import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
+import { layerRecipes, targetCompilations, toolsGroup } from "../plan/recipe.ts";
+import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 
 type Element = { SPDXID: string } & Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import { Failure } from "../errors.ts";
+import { Failure } from "../base/errors.ts";
 import type { Runtime, RuntimeChoice, RuntimeServices } from "./runtime.ts";
 import { enablingNamespaces, SandboxForbidden } from "./sandbox/bubblewrap.ts";
 import { SandboxRuntime } from "./sandbox/sandbox-runtime.ts";

@@ -1,6 +1,6 @@
+import type { Reporter } from "../base/reporter.ts";
 import type { DeviceNode } from "../host/host-facts.ts";
-import type { Image } from "../image/image.ts";
-import type { Reporter } from "../reporter.ts";
+import type { Image } from "../oci/image.ts";
 import type { Store } from "../store/store.ts";
 
 export const runtimeChoices = ["auto", "sandbox", "docker", "podman"] as const;

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "../errors.ts";
-import { exclusively } from "./mutex.ts";
+import { systemCode } from "../base/errors.ts";
+import { exclusively } from "../base/mutex.ts";
 import { removeTree } from "./remove-tree.ts";
 import { leasesFile, pruneMarker, type Shelf, type Store, shelves } from "./store.ts";
 import { listWorkspaces } from "./workspaces.ts";

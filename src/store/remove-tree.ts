@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "../errors.ts";
+import { systemCode } from "../base/errors.ts";
 
 /** Removes a file or folder, also one in which a program has left read-only folders. */
 export function removeTree(path: string): void {

@@ -1,8 +1,8 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod";
-import { Failure, messageOf, systemCode } from "../errors.ts";
-import { exclusively } from "./mutex.ts";
+import { Failure, messageOf, systemCode } from "../base/errors.ts";
+import { exclusively } from "../base/mutex.ts";
 import { removeTree } from "./remove-tree.ts";
 import { createWorkspace, listWorkspaces } from "./workspaces.ts";
 

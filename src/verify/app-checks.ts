@@ -1,9 +1,9 @@
+import type { Reporter } from "../base/reporter.ts";
 import type { AppCheck, AppProfile } from "../catalog/app-profile.ts";
 import type { Level } from "../catalog/fields.ts";
-import type { Reporter } from "../reporter.ts";
 import type { Mount } from "../runtime/runtime.ts";
 import { readAppOutput, type Verdict } from "./app-output.ts";
-import { cardWasUpset, passedAt } from "./grade.ts";
+import { hungOrWasReset, passedAt } from "./grade.ts";
 import { runAtLevel, type Subject } from "./level-run.ts";
 import type { Check, Observations } from "./report.ts";
 
@@ -52,7 +52,8 @@ function checkName(app: AppProfile, { name }: AppCheck): string {
 }
 
 function obstacleAt(level: Level, smoke: Observations, earlier: Check[]): string | undefined {
-  if (cardWasUpset({ checks: earlier, devices: [] })) return "not run: the card hung or was reset in an earlier check";
+  if (hungOrWasReset({ checks: earlier, devices: [] }))
+    return "not run: the card hung or was reset in an earlier check";
   if (passedAt(smoke.checks, level)) return undefined;
   const [first] = smoke.checks;
   const ran = smoke.devices.length > 0 || first?.status !== "skip";

@@ -1,6 +1,6 @@
+import { summariseImage } from "../build/assemble-image.ts";
 import type { Feature, Level } from "../catalog/fields.ts";
-import { summariseImage } from "../image/assemble-image.ts";
-import type { Image } from "../image/image.ts";
+import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Report } from "./report.ts";
 

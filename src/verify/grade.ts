@@ -27,6 +27,6 @@ export function driverFailed(observations: Observations): boolean {
 }
 
 /** The card may be in a bad state, and may drive the desktop: nothing more should run on it. */
-export function cardWasUpset(observations: Observations): boolean {
+export function hungOrWasReset(observations: Observations): boolean {
   return failedOnHardware(observations).some(({ fault }) => fault === "hang" || fault === "reset");
 }

@@ -1,6 +1,6 @@
 import type { Level } from "../catalog/fields.ts";
 import type { HostFacts } from "../host/host-facts.ts";
-import type { Image } from "../image/image.ts";
+import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import { cardAccess } from "../runtime/devices.ts";
 import type { CapturedRun, RunRequest, Runtime } from "../runtime/runtime.ts";

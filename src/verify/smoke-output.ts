@@ -1,6 +1,6 @@
 import * as z from "zod";
+import { jsonOf } from "../base/json-of.ts";
 import type { Level } from "../catalog/fields.ts";
-import { jsonOf } from "../documents/json-of.ts";
 import type { CapturedRun } from "../runtime/runtime.ts";
 import { benchmark, type Check, check, type Observations, reportedDevice } from "./report.ts";
 

@@ -1,5 +1,5 @@
+import type { Reporter } from "../base/reporter.ts";
 import type { Level } from "../catalog/fields.ts";
-import type { Reporter } from "../reporter.ts";
 import { type AppCheckOptions, checkApps } from "./app-checks.ts";
 import { grade } from "./grade.ts";
 import { runAtLevel, type Subject } from "./level-run.ts";

@@ -4,8 +4,8 @@ import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { execa } from "execa";
+import { shippedPath } from "../../src/base/installation.ts";
 import { table } from "../../src/cli/layout.ts";
-import { shippedPath } from "../../src/installation.ts";
 import { startDocker } from "../support/engines.ts";
 import { realRoots } from "../support/mirror.ts";
 

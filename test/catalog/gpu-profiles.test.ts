@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { identifyName } from "../../src/cards/identify-name.ts";
-import { identifyPci } from "../../src/cards/identify-pci.ts";
-import { cardsNamed, nameIndex } from "../../src/cards/name-index.ts";
-import { keyOf, keysOf } from "../../src/cards/name-words.ts";
+import { identifyName } from "../../src/catalog/cards/identify-name.ts";
+import { identifyPci } from "../../src/catalog/cards/identify-pci.ts";
+import { cardsNamed, nameIndex } from "../../src/catalog/cards/name-index.ts";
+import { keyOf, keysOf } from "../../src/catalog/cards/name-words.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { supportOf } from "../../src/catalog/support.ts";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test } from "vitest";
-import { identifyName } from "../../src/cards/identify-name.ts";
+import { identifyName } from "../../src/catalog/cards/identify-name.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { repository, temporaryFolder } from "../support/gpuenv.ts";
 

@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { readAptSettings } from "../../src/debian/apt-settings.ts";
-import { proxyFor } from "../../src/debian/proxy.ts";
+import { proxyFor } from "../../src/http/proxy.ts";
+import { readAptSettings } from "../../src/sources/debian/apt-settings.ts";
 import { failureOf, folderWith, newClient, requestFor, serve, smallMirror, versionsIn } from "./fixtures.ts";
 
 const resolveWith = (options) => newClient(options).client.resolve(requestFor(["app"]), { allowExpired: false });

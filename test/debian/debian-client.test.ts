@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { resolution } from "../../src/debian/locked-packages.ts";
+import { resolution } from "../../src/sources/debian/locked-packages.ts";
 import { binary, distribution, newKey } from "../support/mirror-archive.ts";
 import {
   failureOf,

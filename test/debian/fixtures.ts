@@ -1,9 +1,9 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { DebianClient } from "../../src/debian/debian-client.ts";
-import { PackageIndex } from "../../src/debian/package-index.ts";
-import { silentReporter } from "../../src/reporter.ts";
+import { silentReporter } from "../../src/base/reporter.ts";
+import { DebianClient } from "../../src/sources/debian/debian-client.ts";
+import { PackageIndex } from "../../src/sources/debian/package-index.ts";
 import { Store } from "../../src/store/store.ts";
 import { temporaryFolder } from "../support/gpuenv.ts";
 import { startMirror } from "../support/mirror.ts";

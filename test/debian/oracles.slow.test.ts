@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compareVersions } from "../../src/debian/version.ts";
+import { compareVersions } from "../../src/sources/debian/version.ts";
 import { aptWith } from "./apt.ts";
 import { folderWith } from "./fixtures.ts";
 import { binariesOf, solve, universes } from "./universes.ts";

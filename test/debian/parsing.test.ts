@@ -1,11 +1,11 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fileBytes } from "../../src/debian/index-files.ts";
-import { PackageIndex } from "../../src/debian/package-index.ts";
-import { formatRelations, parseRelations } from "../../src/debian/relations.ts";
-import { scanField, stanzaAt } from "../../src/debian/stanzas.ts";
-import { compareVersions } from "../../src/debian/version.ts";
+import { fileBytes } from "../../src/sources/debian/index-files.ts";
+import { PackageIndex } from "../../src/sources/debian/package-index.ts";
+import { formatRelations, parseRelations } from "../../src/sources/debian/relations.ts";
+import { scanField, stanzaAt } from "../../src/sources/debian/stanzas.ts";
+import { compareVersions } from "../../src/sources/debian/version.ts";
 import { stanza } from "../support/mirror-archive.ts";
 import { folderWith } from "./fixtures.ts";
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readKeys, readRelease } from "../../src/debian/release.ts";
-import { shippedPath } from "../../src/installation.ts";
+import { shippedPath } from "../../src/base/installation.ts";
+import { readKeys, readRelease } from "../../src/sources/debian/release.ts";
 import { sharedStore } from "../support/gpuenv.ts";
 import { realFile } from "../support/mirror.ts";
 import { newClient, requestFor, serve } from "./fixtures.ts";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { matches, meetsDependency } from "../../src/debian/relations.ts";
-import { resolveGroups } from "../../src/debian/resolve-groups.ts";
+import { matches, meetsDependency } from "../../src/sources/debian/relations.ts";
+import { resolveGroups } from "../../src/sources/debian/resolve-groups.ts";
 import { binary } from "../support/mirror-archive.ts";
 import { indexOf, requestFor, versionsIn } from "./fixtures.ts";
 import { binariesOf, solve, universes } from "./universes.ts";

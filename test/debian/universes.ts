@@ -1,5 +1,5 @@
 import fc from "fast-check";
-import { resolveGroups } from "../../src/debian/resolve-groups.ts";
+import { resolveGroups } from "../../src/sources/debian/resolve-groups.ts";
 import { binary } from "../support/mirror-archive.ts";
 import { indexOf, requestFor, versionsIn } from "./fixtures.ts";
 

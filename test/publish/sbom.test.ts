@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
+import { assembleImage } from "../../src/build/assemble-image.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { noHost } from "../../src/host/host-facts.ts";
-import { assembleImage } from "../../src/image/assemble-image.ts";
 import { shippedLock } from "../../src/lock/shipped-locks.ts";
 import { makePlan } from "../../src/plan/make-plan.ts";
 import { requestFrom } from "../../src/project/project.ts";

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, it, onTestFinished } from "vitest";
-import { shellWord } from "../../src/wording.ts";
+import { shellWord } from "../../src/base/wording.ts";
 import { command, temporaryFolder, testEnvironment } from "../support/gpuenv.ts";
 import { patience, runner, script } from "./run-behaviour.ts";
 

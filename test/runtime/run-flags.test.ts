@@ -1,10 +1,10 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { parsePort } from "../../src/cli/running/ports.ts";
-import { parseVariables } from "../../src/cli/running/variables.ts";
-import { currentFolderMount, parseVolume } from "../../src/cli/running/volumes.ts";
-import { cookiesFor } from "../../src/cli/running/xauthority.ts";
+import { parsePort } from "../../src/api/running/ports.ts";
+import { parseVariables } from "../../src/api/running/variables.ts";
+import { currentFolderMount, parseVolume } from "../../src/api/running/volumes.ts";
+import { cookiesFor } from "../../src/api/running/xauthority.ts";
 import { temporaryFolder } from "../support/gpuenv.ts";
 
 describe("--port", () => {

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { Archives } from "../../src/debian/archives.ts";
-import { Http, isGone } from "../../src/debian/http.ts";
-import { silentReporter } from "../../src/reporter.ts";
+import { silentReporter } from "../../src/base/reporter.ts";
+import { Archives } from "../../src/sources/debian/archives.ts";
+import { Http, isGone } from "../../src/sources/debian/http.ts";
 import { answer, type Fault } from "./mirror-faults.ts";
 
 // A Debian mirror and a snapshot archive on loopback, in front of the host's real mirror:

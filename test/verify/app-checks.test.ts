@@ -1,9 +1,9 @@
 import { describe, expect, it } from "vitest";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
-import { appVerdicts } from "../../src/cli/app-verdicts.ts";
 import { noHost } from "../../src/host/host-facts.ts";
 import { makePlan } from "../../src/plan/make-plan.ts";
-import { cardWasUpset } from "../../src/verify/grade.ts";
+import { hungOrWasReset } from "../../src/verify/grade.ts";
+import { appVerdicts } from "../../src/verify/summary.ts";
 import { verify } from "../../src/verify/verify.ts";
 
 // No test can have a card, so a scripted runtime plays the hardware level here.
@@ -67,7 +67,7 @@ describe("apps' checks", () => {
     const { report, at, runs } = await verified({ onCard, options: { timeoutSeconds: 7 } });
     expect(at("hardware")).toMatchObject([{ status: "fail", fault }, { status: "skip" }]);
     expect(runs.filter(({ level }) => level === "hardware")).toMatchObject([{ timeoutMs: 7000 }]);
-    expect(cardWasUpset(report)).toBe(true);
+    expect(hungOrWasReset(report)).toBe(true);
   });
 
   it("call death by a signal a crash", async () => {

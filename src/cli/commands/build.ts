@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import * as z from "zod";
-import { checkWritablePath, writeAtomically } from "../../documents/write-atomically.ts";
-import { forgetPulled } from "../../environment/pulled-images.ts";
+import type { Context } from "../../api/context.ts";
+import { buildEnvironment, planToRun } from "../../api/environment.ts";
+import { checkWritablePath, writeAtomically } from "../../base/write-atomically.ts";
+import { forgetPulled } from "../../publish/pulled-images.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
-import { buildEnvironment, planToRun } from "../environment.ts";
 import { addEnvironmentFlags } from "../flags.ts";
 import { imageJson, imageLines } from "../image-output.ts";
 
@@ -31,7 +31,7 @@ export async function execute(context: Context, flags: unknown): Promise<Outcome
 
   const lines = [imageLines(environment)];
   if (output !== undefined) {
-    const { imageArchive, imageName } = await import("../../image/archive.ts");
+    const { imageArchive, imageName } = await import("../../oci/archive.ts");
     await writeAtomically(output, imageArchive(environment.image));
     lines.push(`wrote ${output}, which loads as ${imageName(environment.image)}`);
   }

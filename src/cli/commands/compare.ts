@@ -1,17 +1,17 @@
-import { GpuenvError } from "../../errors.ts";
+import type { Context } from "../../api/context.ts";
+import { planToRun, prepareEnvironment } from "../../api/environment.ts";
+import { requestOf } from "../../api/planning.ts";
+import { verifyEnvironment, verifyOptions } from "../../api/verification.ts";
+import { GpuenvError } from "../../base/errors.ts";
+import { formatBytes } from "../../base/wording.ts";
 import { makePlan } from "../../plan/make-plan.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { type ComparedStack, comparedStack, untriedStack } from "../../verify/comparison.ts";
-import { cardWasUpset } from "../../verify/grade.ts";
-import { formatBytes } from "../../wording.ts";
+import { hungOrWasReset } from "../../verify/grade.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
-import { planToRun, prepareEnvironment } from "../environment.ts";
 import { table } from "../layout.ts";
-import { requestOf } from "../planning.ts";
-import { verifyEnvironment, verifyOptions } from "../verification.ts";
 
-export { addVerifyFlags as declare } from "../verification.ts";
+export { addVerifyFlags as declare } from "../../api/verification.ts";
 
 export const examples = [
   "gpuenv compare",
@@ -28,11 +28,11 @@ export async function execute(context: Context, flags: unknown): Promise<Outcome
     .map(({ stack }) => makePlan({ ...request, stack }, catalog, host));
 
   const rows: ComparedStack[] = [];
-  let upsetBy: string | undefined;
+  let hungUnder: string | undefined;
   for (const plan of [first, ...others]) {
     const stack = plan.stack.name;
-    if (upsetBy) {
-      rows.push(untriedStack(plan, `not tried: the card hung or was reset under ${upsetBy}`));
+    if (hungUnder) {
+      rows.push(untriedStack(plan, `not tried: the card hung or was reset under ${hungUnder}`));
       continue;
     }
     context.reporter.note(`${stack}:`);
@@ -42,7 +42,7 @@ export async function execute(context: Context, flags: unknown): Promise<Outcome
       const environment = await prepareEnvironment(context, flags, plan, rules);
       const { image, report } = await verifyEnvironment(context, environment, options);
       rows.push(comparedStack(plan, image, report));
-      if (cardWasUpset(report)) upsetBy = stack;
+      if (hungOrWasReset(report)) hungUnder = stack;
     } catch (error) {
       if (!(error instanceof GpuenvError)) throw error;
       rows.push(untriedStack(plan, error.message));

@@ -1,11 +1,11 @@
 import type { Command } from "commander";
 import * as z from "zod";
+import type { Context } from "../../api/context.ts";
+import { listOf } from "../../base/wording.ts";
 import { type DetectedGpu, detectedJson } from "../../host/detected-gpu.ts";
 import type { HostFacts, HostGpu } from "../../host/host-facts.ts";
 import { readHostFacts } from "../../host/read-host-facts.ts";
-import { listOf } from "../../wording.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
 
 export const examples = ["gpuenv detect", "lspci -nn | gpuenv detect --from -", "gpuenv detect --from clinfo.txt"];
 

@@ -1,5 +1,11 @@
 import type { Command } from "commander";
 import * as z from "zod";
+import type { Context } from "../../api/context.ts";
+import { ownIdentity } from "../../api/own-identity.ts";
+import type { Settings } from "../../api/settings.ts";
+import { Refusal } from "../../base/errors.ts";
+import { findNamed } from "../../base/known-name.ts";
+import { redact } from "../../base/redact.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { StackProfile } from "../../catalog/stack-profile.ts";
 import { type Card, cardNamed } from "../../doctor/card.ts";
@@ -8,19 +14,13 @@ import { examineText } from "../../doctor/examine-text.ts";
 import type { Diagnosis } from "../../doctor/finding.ts";
 import { surveyHost } from "../../doctor/host/survey-host.ts";
 import { type Knowledge, loadKnowledge } from "../../doctor/knowledge.ts";
-import { redact } from "../../doctor/redact.ts";
-import { Refusal } from "../../errors.ts";
+import { doctorReport } from "../../doctor/report.ts";
+import { formatDiagnosis, summaryOf } from "../../doctor/summary.ts";
 import { type HostFacts, type HostGpu, noHost } from "../../host/host-facts.ts";
 import { readHostFacts } from "../../host/read-host-facts.ts";
 import { readPaste } from "../../host/read-paste.ts";
 import { chooseCard } from "../../plan/choose-card.ts";
-import { findNamed } from "../../plan/known-name.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
-import { doctorReport } from "../doctor-report.ts";
-import { formatDiagnosis, summaryOf } from "../format-diagnosis.ts";
-import { ownIdentity } from "../own-identity.ts";
-import type { Settings } from "../settings.ts";
 
 const doctorFlags = z.object({
   from: z.string().optional(),

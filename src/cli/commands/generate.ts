@@ -1,18 +1,18 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import * as z from "zod";
-import { Refusal } from "../../errors.ts";
+import type { Context } from "../../api/context.ts";
+import { planMatrix, planPortably } from "../../api/planning.ts";
+import { Refusal } from "../../base/errors.ts";
+import { findNamed } from "../../base/known-name.ts";
 import type { KindInput } from "../../generate/kind.ts";
 import { kindSummaries, loadKind } from "../../generate/kind-table.ts";
 import { checkOutput, writeOutput } from "../../generate/sync-output.ts";
-import { findNamed } from "../../plan/known-name.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
 import { addEnvironmentFlags } from "../flags.ts";
 import { kindFlagOptions, refuseForeignFlags } from "../generate-flags.ts";
 import { checkedOutcome, writingWarnings, writtenOutcome } from "../generate-outcome.ts";
 import { table } from "../layout.ts";
-import { planMatrix, planPortably } from "../planning.ts";
 
 const ownFlags = z.looseObject({ out: z.string(), check: z.boolean().optional(), overwrite: z.boolean().optional() });
 
@@ -63,6 +63,6 @@ async function kindInput(context: Context, flags: unknown, out: string): Promise
     plan: (entry) => planPortably(context, flags, entry),
     matrix: () => planMatrix(context, flags),
     project: () => context.project(),
-    lock: async (plan) => (await import("../environment.ts")).lockFor(context, flags, plan),
+    lock: async (plan) => (await import("../../api/environment.ts")).lockFor(context, flags, plan),
   };
 }

@@ -2,16 +2,16 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import type { Command } from "commander";
 import * as z from "zod";
-import { writeAtomically } from "../../documents/write-atomically.ts";
-import { Refusal } from "../../errors.ts";
+import type { Context } from "../../api/context.ts";
+import { announce, rememberedPreference } from "../../api/planning.ts";
+import { Refusal } from "../../base/errors.ts";
+import { writeAtomically } from "../../base/write-atomically.ts";
 import { makePlan } from "../../plan/make-plan.ts";
 import { projectFileName, requestFrom } from "../../project/project.ts";
 import { starterFile } from "../../project/starter-file.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
 import { addEnvironmentFlags, environmentFlags } from "../flags.ts";
 import { invokedAs } from "../next-steps.ts";
-import { announce, rememberedPreference } from "../planning.ts";
 
 const initFlags = environmentFlags.extend({ overwrite: z.boolean().default(false) });
 

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
 import * as z from "zod";
+import type { Context } from "../../api/context.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { GpuProfile } from "../../catalog/gpu-profile.ts";
 import { installableApps, outlookOf } from "../../plan/choose-apps.ts";
 import { chooseCard } from "../../plan/choose-card.ts";
 import { type CardSupport, evidenceLabel, supportByCard } from "../../plan/support-table.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
 import { table } from "../layout.ts";
 
 const ownFlags = z.object({ gpu: z.string().optional() });

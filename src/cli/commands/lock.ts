@@ -1,22 +1,22 @@
 import { join } from "node:path";
 import type { Command } from "commander";
 import * as z from "zod";
-import { removeAbandonedDrafts, writeAtomically } from "../../documents/write-atomically.ts";
-import { staleLock } from "../../environment/choose-lock.ts";
-import { Refusal } from "../../errors.ts";
-import { keyOf } from "../../image/digest.ts";
+import type { Context } from "../../api/context.ts";
+import { lockFor } from "../../api/environment.ts";
+import { announce, lockedStacks, portablePlan, requestOf } from "../../api/planning.ts";
+import { keyOf } from "../../base/digest.ts";
+import { Refusal } from "../../base/errors.ts";
+import { removeAbandonedDrafts, writeAtomically } from "../../base/write-atomically.ts";
 import { nearestLock } from "../../lock/fit.ts";
 import { choiceOf, type Lock } from "../../lock/lock.ts";
 import { describeChanges, versionChanges } from "../../lock/lock-changes.ts";
 import { formatLockFile } from "../../lock/lock-file.ts";
 import { resolveLock } from "../../lock/locker.ts";
 import type { Plan } from "../../plan/plan.ts";
+import { staleLock } from "../../project/choose-lock.ts";
 import { lockFileName, type Project, projectFileName } from "../../project/project.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
-import { lockFor } from "../environment.ts";
 import { addEnvironmentFlags, environmentFlags } from "../flags.ts";
-import { announce, lockedStacks, portablePlan, requestOf } from "../planning.ts";
 import { debianClient } from "../toolkit.ts";
 
 const lockFlags = environmentFlags.extend({

@@ -1,11 +1,11 @@
-import { chooseLock } from "../../environment/choose-lock.ts";
+import type { Context } from "../../api/context.ts";
+import { lockRules, planHere } from "../../api/planning.ts";
+import { formatBytes } from "../../base/wording.ts";
 import { downloadSize } from "../../lock/lock.ts";
 import type { Plan } from "../../plan/plan.ts";
-import { formatBytes } from "../../wording.ts";
+import { chooseLock } from "../../project/choose-lock.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
 import { table } from "../layout.ts";
-import { lockRules, planHere } from "../planning.ts";
 
 export { addEnvironmentFlags as declare } from "../flags.ts";
 

@@ -1,10 +1,10 @@
 import type { Command } from "commander";
 import * as z from "zod";
+import type { Context } from "../../api/context.ts";
+import { formatBytes } from "../../base/wording.ts";
 import { pruneStore, type ShelfUsage } from "../../store/prune.ts";
 import { type Shelf, shelves } from "../../store/store.ts";
-import { formatBytes } from "../../wording.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
 import { table } from "../layout.ts";
 
 const ownFlags = z.object({ dryRun: z.boolean().default(false), all: z.boolean().default(false) });

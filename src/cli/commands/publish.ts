@@ -1,21 +1,21 @@
 import type { Command } from "commander";
 import * as z from "zod";
-import { Failure, GpuenvError, Refusal } from "../../errors.ts";
+import type { Context } from "../../api/context.ts";
+import { buildEnvironment } from "../../api/environment.ts";
+import { ownIdentity } from "../../api/own-identity.ts";
+import { publishTargets } from "../../api/publish-targets.ts";
+import { addVerifyFlags, verifyEnvironment, verifyOptions } from "../../api/verification.ts";
+import { Failure, GpuenvError, Refusal } from "../../base/errors.ts";
+import { parseReference, type Repository } from "../../oci/registry/reference.ts";
+import { Registry } from "../../oci/registry/registry.ts";
 import { chooseCard } from "../../plan/choose-card.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { LayerUploads } from "../../publish/layer-uploads.ts";
-import { parcelOf } from "../../publish/parcel.ts";
+import { publicationOf } from "../../publish/publication.ts";
 import { pushImage } from "../../publish/push-image.ts";
-import { parseReference, type Repository } from "../../registry/reference.ts";
-import { Registry } from "../../registry/registry.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
-import { buildEnvironment } from "../environment.ts";
 import { addPlainHttpFlag, environmentFlags } from "../flags.ts";
-import { ownIdentity } from "../own-identity.ts";
 import { type Failed, type Published, publishOutcome } from "../publish-outcome.ts";
-import { publishTargets } from "../publish-targets.ts";
-import { addVerifyFlags, verifyEnvironment, verifyOptions } from "../verification.ts";
 
 const publishFlags = environmentFlags.extend({
   to: z.string(),
@@ -68,7 +68,7 @@ export async function execute(context: Context, flags: unknown): Promise<Outcome
     const pushed = await pushImage(
       registry,
       uploads,
-      parcelOf({ ...built, report }, catalog, ownIdentity(settings.env)),
+      publicationOf({ ...built, report }, catalog, ownIdentity(settings.env)),
     );
     return { profile: plan.gpu.gfx, stack: plan.stack.name, ...pushed, id: built.image.id, evidence: report.evidence };
   };

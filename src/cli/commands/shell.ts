@@ -1,7 +1,7 @@
 import type { Command } from "commander";
+import type { Context } from "../../api/context.ts";
+import { addRunFlags, runInEnvironment } from "../../api/running/run-in-environment.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
-import { addRunFlags, runInEnvironment } from "../running/run-in-environment.ts";
 
 export function declare(command: Command): void {
   addRunFlags(command);

@@ -1,18 +1,10 @@
 import type { Command } from "commander";
 import * as z from "zod";
-import { rememberPulled } from "../../environment/pulled-images.ts";
-import { rememberStack } from "../../environment/remembered-stack.ts";
-import { tryOtherStacks } from "../../environment/try-stacks.ts";
-import { makePlan } from "../../plan/make-plan.ts";
-import type { Plan } from "../../plan/plan.ts";
-import { driverFailed } from "../../verify/grade.ts";
-import { listOf } from "../../wording.ts";
-import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
-import { planToRun, prepareEnvironment } from "../environment.ts";
-import { addPlainHttpFlag } from "../flags.ts";
-import { nextSteps } from "../next-steps.ts";
-import { requestOf } from "../planning.ts";
+import type { Context } from "../../api/context.ts";
+import { planToRun, prepareEnvironment } from "../../api/environment.ts";
+import { requestOf } from "../../api/planning.ts";
+import { rememberStack } from "../../api/remembered-stack.ts";
+import { tryOtherStacks } from "../../api/try-stacks.ts";
 import {
   addVerifyFlags,
   findingsFor,
@@ -20,7 +12,15 @@ import {
   verifiedOutcome,
   verifyEnvironment,
   verifyOptions,
-} from "../verification.ts";
+} from "../../api/verification.ts";
+import { listOf } from "../../base/wording.ts";
+import { makePlan } from "../../plan/make-plan.ts";
+import type { Plan } from "../../plan/plan.ts";
+import { rememberPulled } from "../../publish/pulled-images.ts";
+import { driverFailed } from "../../verify/grade.ts";
+import type { Outcome } from "../command.ts";
+import { addPlainHttpFlag } from "../flags.ts";
+import { nextSteps } from "../next-steps.ts";
 
 const ownFlags = z.object({ pull: z.string().optional(), plainHttp: z.boolean().default(false) });
 
@@ -44,7 +44,7 @@ export async function execute(context: Context, flags: unknown): Promise<Outcome
   const attempt = async (plan: Plan): Promise<Verified> => {
     context.reporter.note(`${plan.cardName} (${plan.gpu.gfx}): using ${plan.stack.name}, ${plan.reason}`);
     if (pull === undefined) return verifyEnvironment(context, await prepareEnvironment(context, flags, plan), options);
-    const { pullEnvironment } = await import("../pulling.ts");
+    const { pullEnvironment } = await import("../../api/pulling.ts");
     const pulled = await pullEnvironment(context, flags, plan, { reference: pull, plainHttp });
     const verified = await verifyEnvironment(context, pulled, options);
     // An image that passes nothing must not take the place of one that can be built.

@@ -1,12 +1,18 @@
 import type { Command } from "commander";
 import * as z from "zod";
-import { redact } from "../../doctor/redact.ts";
+import type { Context } from "../../api/context.ts";
+import { planToRun, prepareEnvironment } from "../../api/environment.ts";
+import { ownIdentity } from "../../api/own-identity.ts";
+import { ownerReport } from "../../api/owner-report.ts";
+import {
+  addVerifyFlags,
+  findingsFor,
+  verifiedOutcome,
+  verifyEnvironment,
+  verifyOptions,
+} from "../../api/verification.ts";
+import { redact } from "../../base/redact.ts";
 import type { Outcome } from "../command.ts";
-import type { Context } from "../context.ts";
-import { planToRun, prepareEnvironment } from "../environment.ts";
-import { ownIdentity } from "../own-identity.ts";
-import { ownerReport } from "../owner-report.ts";
-import { addVerifyFlags, findingsFor, verifiedOutcome, verifyEnvironment, verifyOptions } from "../verification.ts";
 
 const ownFlags = z.object({ report: z.boolean().default(false) });
 

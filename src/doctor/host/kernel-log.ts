@@ -1,7 +1,7 @@
 import { closeSync, constants, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
-import { systemCode } from "../../errors.ts";
+import { systemCode } from "../../base/errors.ts";
 
 const maxBytes = 8_000_000;
 

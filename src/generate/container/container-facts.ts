@@ -1,6 +1,6 @@
-import { imageTag } from "../../image/assemble-image.ts";
+import { listOf } from "../../base/wording.ts";
+import { imageTag } from "../../build/assemble-image.ts";
 import type { Plan } from "../../plan/plan.ts";
-import { listOf } from "../../wording.ts";
 
 /** Names the generation and not the card, so that two cards with one image get the same files. */
 export function describePlan({ gpu, stack, addOns, apps, packages }: Plan): string {

@@ -1,8 +1,8 @@
+import { gpuenvVersion, shippedPath } from "../../base/installation.ts";
 import { aptSources } from "../../build/apt-sources.ts";
+import { imageEnv } from "../../build/assemble-image.ts";
 import { readAssets } from "../../catalog/assets.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
-import { imageEnv } from "../../image/assemble-image.ts";
-import { gpuenvVersion, shippedPath } from "../../installation.ts";
 import type { Lock } from "../../lock/lock.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { GeneratedFile } from "../kind.ts";

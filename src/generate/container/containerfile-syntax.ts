@@ -1,5 +1,5 @@
-import { Refusal } from "../../errors.ts";
-import { shellWord } from "../../wording.ts";
+import { Refusal } from "../../base/errors.ts";
+import { shellWord } from "../../base/wording.ts";
 import { type Escape, plainText } from "../escapes.ts";
 
 /** An instruction ends at a line break, and no escape stands for one. */

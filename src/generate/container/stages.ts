@@ -1,10 +1,10 @@
 import { dpkgConfiguration, dpkgConfigurationName } from "../../build/prune-rules.ts";
-import { type LayerRecipe, layerRecipes, targetCompilations, toolsGroup } from "../../build/recipe.ts";
 import type { Compilation } from "../../catalog/compilation.ts";
-import type { LockedFile } from "../../debian/locked-packages.ts";
-import { sourceDateEpoch } from "../../image/file-time.ts";
 import { groupOf, type Lock } from "../../lock/lock.ts";
+import { sourceDateEpoch } from "../../oci/file-time.ts";
 import type { Plan } from "../../plan/plan.ts";
+import { type LayerRecipe, layerRecipes, targetCompilations, toolsGroup } from "../../plan/recipe.ts";
+import type { LockedFile } from "../../sources/debian/locked-packages.ts";
 
 /** Holds all that the Containerfile copies. */
 export const contextFolder = "gpuenv-build";

@@ -1,4 +1,4 @@
-import { imageTag } from "../../image/assemble-image.ts";
+import { imageTag } from "../../build/assemble-image.ts";
 import { deviceGroups, devicesOf } from "../container/container-facts.ts";
 import { imageFlag } from "../container/image-flag.ts";
 import { imageSource } from "../container/image-source.ts";

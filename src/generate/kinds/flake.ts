@@ -1,4 +1,4 @@
-import { shellWord } from "../../wording.ts";
+import { shellWord } from "../../base/wording.ts";
 import type { Generated, KindInput } from "../kind.ts";
 import { nixFiles } from "../nix/nix-files.ts";
 import { loadNixosProfiles } from "../nix/nixos-profiles.ts";

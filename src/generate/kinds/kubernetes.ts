@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import * as z from "zod";
-import { Refusal } from "../../errors.ts";
-import { imageTag } from "../../image/assemble-image.ts";
-import { keyOf } from "../../image/digest.ts";
+import { keyOf } from "../../base/digest.ts";
+import { Refusal } from "../../base/errors.ts";
+import { shellWord } from "../../base/wording.ts";
+import { imageTag } from "../../build/assemble-image.ts";
 import type { Plan } from "../../plan/plan.ts";
-import { shellWord } from "../../wording.ts";
 import { describePlan, localImage } from "../container/container-facts.ts";
 import { givenImage, imageFlag } from "../container/image-flag.ts";
 import type { Generated, KindInput } from "../kind.ts";

@@ -1,6 +1,6 @@
 import type { Variables } from "../../catalog/fields.ts";
+import { smokeEnv } from "../../plan/image-settings.ts";
 import type { Plan } from "../../plan/plan.ts";
-import { smokeEnv } from "../../plan/smoke-env.ts";
 import type { CarriedPlan } from "./carry-plan.ts";
 
 interface Variable {

@@ -1,8 +1,8 @@
+import { Refusal } from "../../base/errors.ts";
+import { listOf } from "../../base/wording.ts";
 import type { Variables } from "../../catalog/fields.ts";
 import { supportOf } from "../../catalog/support.ts";
-import { Refusal } from "../../errors.ts";
 import type { Plan } from "../../plan/plan.ts";
-import { listOf } from "../../wording.ts";
 import type { NixosApp, NixosProfiles, NixosStack } from "./nixos-profiles.ts";
 
 /** The part of a plan that NixOS can have. */

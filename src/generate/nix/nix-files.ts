@@ -1,6 +1,6 @@
+import { Refusal } from "../../base/errors.ts";
 import { readAssets } from "../../catalog/assets.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
-import { Refusal } from "../../errors.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { Generated, GeneratedFile } from "../kind.ts";
 import { renderTemplate } from "../render-template.ts";

@@ -1,10 +1,10 @@
+import { GpuenvError, Refusal } from "../../base/errors.ts";
+import { findNamed } from "../../base/known-name.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { featureNames } from "../../catalog/names.ts";
-import { GpuenvError, Refusal } from "../../errors.ts";
 import { noHost } from "../../host/host-facts.ts";
 import { nearestLock } from "../../lock/fit.ts";
 import { chooseCard } from "../../plan/choose-card.ts";
-import { findNamed } from "../../plan/known-name.ts";
 import { makePlan } from "../../plan/make-plan.ts";
 import type { EnvironmentRequest, Plan } from "../../plan/plan.ts";
 import { supportByCard } from "../../plan/support-table.ts";

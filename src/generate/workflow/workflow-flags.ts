@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { Refusal } from "../../errors.ts";
-import { nameOf, parseReference } from "../../registry/reference.ts";
+import { Refusal } from "../../base/errors.ts";
+import { nameOf, parseReference } from "../../oci/registry/reference.ts";
 import type { KindFlag } from "../kind.ts";
 
 export const workflowFlags: KindFlag[] = [

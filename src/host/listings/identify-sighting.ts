@@ -1,6 +1,6 @@
-import { identifyName } from "../../cards/identify-name.ts";
-import { amdVendorId, identifyPci } from "../../cards/identify-pci.ts";
-import { type Identity, nameOfCard, soleCard } from "../../cards/known-card.ts";
+import { identifyName } from "../../catalog/cards/identify-name.ts";
+import { amdVendorId, identifyPci } from "../../catalog/cards/identify-pci.ts";
+import { type Identity, nameOfCard, soleCard } from "../../catalog/cards/known-card.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Sighting } from "./sighting.ts";
 

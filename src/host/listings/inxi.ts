@@ -1,5 +1,5 @@
-import { pciIdIn } from "../../cards/identify-name.ts";
-import { amdVendorId, fullSlot } from "../../cards/identify-pci.ts";
+import { pciIdIn } from "../../catalog/cards/identify-name.ts";
+import { amdVendorId, fullSlot } from "../../catalog/cards/identify-pci.ts";
 import { namesAmd, otherFunction, type Sighting, slotPattern, withoutVendor } from "./sighting.ts";
 
 const sections =

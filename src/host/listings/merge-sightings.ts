@@ -1,4 +1,4 @@
-import { generationsOf, soleCard } from "../../cards/known-card.ts";
+import { generationsOf, soleCard } from "../../catalog/cards/known-card.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import { isKnown, type Recognition } from "./identify-sighting.ts";
 import type { Sighting } from "./sighting.ts";

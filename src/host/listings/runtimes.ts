@@ -1,4 +1,4 @@
-import { amdVendorId, fullSlot, slotOfLocation } from "../../cards/identify-pci.ts";
+import { amdVendorId, fullSlot, slotOfLocation } from "../../catalog/cards/identify-pci.ts";
 import { type RuntimeDevice, runtimeDevices } from "./runtime-fields.ts";
 import { namesAmd, type Sighting } from "./sighting.ts";
 

@@ -1,4 +1,4 @@
-import type { PciIdentity } from "../../cards/identify-pci.ts";
+import type { PciIdentity } from "../../catalog/cards/identify-pci.ts";
 
 /** What one program said of one display device. */
 export interface Sighting {

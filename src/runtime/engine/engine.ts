@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import Docker from "dockerode";
 import * as z from "zod";
-import { Failure, GpuenvError, messageOf, systemCode } from "../../errors.ts";
+import { Failure, GpuenvError, messageOf, systemCode } from "../../base/errors.ts";
 import { openReply } from "./engine-calls.ts";
 
 export type EngineName = "docker" | "podman";

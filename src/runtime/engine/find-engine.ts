@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { Failure, messageOf, Refusal, systemCode } from "../../errors.ts";
+import { Failure, messageOf, Refusal, systemCode } from "../../base/errors.ts";
 import type { RuntimeServices } from "../runtime.ts";
 import { type Endpoint, type Engine, type EngineName, engineTitles, greetEngine, httpStatus } from "./engine.ts";
 import { startPodmanService } from "./podman-service.ts";

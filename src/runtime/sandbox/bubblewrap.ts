@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { Readable, Writable } from "node:stream";
-import { Failure, messageOf } from "../../errors.ts";
+import { Failure, messageOf } from "../../base/errors.ts";
 import { rootProgram } from "../root-program.ts";
 import { passedOnSignals, statusAfter } from "../signals.ts";
 import { logLimit, TextTail } from "../text-tail.ts";

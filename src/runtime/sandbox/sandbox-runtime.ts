@@ -1,8 +1,8 @@
 import { closeSync, openSync } from "node:fs";
 import { basename } from "node:path";
 import { isatty } from "node:tty";
-import { messageOf } from "../../errors.ts";
-import { rootFolder, type Scrutiny } from "../../image/root-folder.ts";
+import { messageOf } from "../../base/errors.ts";
+import { rootFolder, type Scrutiny } from "../../oci/root-folder.ts";
 import type { Store } from "../../store/store.ts";
 import { buildCommand } from "../build-command.ts";
 import { currentCaller } from "../caller.ts";

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
+import { Refusal } from "../../../src/base/errors.ts";
 import { loadCatalog } from "../../../src/catalog/load-catalog.ts";
-import { Refusal } from "../../../src/errors.ts";
 import { generate } from "../../../src/generate/kinds/github-actions.ts";
 import { noHost } from "../../../src/host/host-facts.ts";
 import { makePlan } from "../../../src/plan/make-plan.ts";

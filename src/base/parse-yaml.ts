@@ -1,0 +1,88 @@
+import { Composer, type CST, type Document, isMap, isNode, isSeq, Lexer, LineCounter, Parser } from "yaml";
+import type * as z from "zod";
+import { messageOf, Refusal } from "./errors.ts";
+import { nearNames } from "./near-names.ts";
+import type { DocumentKind } from "./read-document.ts";
+
+const maxDepth = 32;
+const maxAliases = 100;
+const maxTokens = 100_000;
+
+type Refuse = (offset: number, problem: string, hint?: string) => never;
+
+export function parseYaml<T>(file: string, text: string, kind: DocumentKind<T>): T {
+  const lines = new LineCounter();
+  const refuse: Refuse = (offset, problem, hint = kind.hint) => {
+    throw new Refusal(kind.errorCode, `${file}:${Math.max(1, lines.linePos(offset).line)}: ${problem}`, { hint });
+  };
+
+  const [document, second] = new Composer({ logLevel: "silent" }).compose(boundedTokens(text, lines, refuse), true);
+  if (!document) return refuse(0, "the file is empty");
+  if (second) return refuse(second.range[0], "the file holds more than one YAML document");
+  const [syntaxError] = document.errors;
+  if (syntaxError) return refuse(syntaxError.pos[0], syntaxError.message);
+
+  const result = kind.schema.safeParse(dataOf(document, refuse) ?? {}, { reportInput: true });
+  if (result.success) return result.data;
+
+  // A mistyped key also shows as a missing one, and the typing mistake is the one to name.
+  const { issues } = result.error;
+  const unknown = issues.find((issue) => issue.code === "unrecognized_keys");
+  if (unknown) {
+    const path = [...unknown.path, unknown.keys[0] ?? ""];
+    const [near] = nearNames(String(path.at(-1)), keysAt(kind.schema, unknown.path));
+    return refuse(offsetOf(document, path), `${path.join(".")}: unknown key`, near && `did you mean "${near}"?`);
+  }
+  const { path, message, input } = issues[0] ?? { path: [], message: "not valid" };
+  const problem = input === undefined ? "this key is required" : message;
+  return refuse(offsetOf(document, path), path.length > 0 ? `${path.join(".")}: ${problem}` : problem);
+}
+
+/** Stops at the limits while the parser still works token by token, before anything recurses. */
+function* boundedTokens(text: string, lines: LineCounter, refuse: Refuse): Generator<CST.Token> {
+  const parser = new Parser(lines.addNewLine);
+  lines.addNewLine(0);
+  let tokens = 0;
+  let aliases = 0;
+  for (const token of new Lexer().lex(text)) {
+    yield* parser.next(token);
+    if (parser.stack.length > maxDepth) refuse(parser.offset, `nested deeper than the limit of ${maxDepth} levels`);
+    if (++tokens > maxTokens) refuse(parser.offset, `longer than the limit of ${maxTokens} YAML tokens`);
+    if (token.startsWith("*") && ++aliases > maxAliases)
+      refuse(parser.offset, `more aliases than the limit of ${maxAliases}`);
+  }
+  yield* parser.end();
+}
+
+function dataOf(document: Document, refuse: Refuse): unknown {
+  try {
+    return document.toJS({ maxAliasCount: maxAliases });
+  } catch (error) {
+    const problem = messageOf(error);
+    return refuse(0, /alias count/i.test(problem) ? `aliases expand past the limit of ${maxAliases}` : problem);
+  }
+}
+
+/** Where the key or item at `path` stands, or else its nearest parent. */
+function offsetOf(document: Document, path: PropertyKey[]): number {
+  if (path.length === 0) return 0;
+  const parentPath = path.slice(0, -1);
+  const parent = document.getIn(parentPath, true);
+  const last = path.at(-1);
+  const node = isMap(parent)
+    ? parent.items.find(({ key }) => String(key) === last)?.key
+    : isSeq(parent) && parent.items[Number(last)];
+  return isNode(node) && node.range ? node.range[0] : offsetOf(document, parentPath);
+}
+
+function keysAt(schema: z.core.$ZodType, path: PropertyKey[]): string[] {
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  if ("innerType" in def) return keysAt(def.innerType, path);
+  if (def.type === "pipe") return [...keysAt(def.in, path), ...keysAt(def.out, path)];
+  if (def.type === "array") return keysAt(def.element, path.slice(1));
+  if (def.type === "record") return keysAt(def.valueType, path.slice(1));
+  if (def.type !== "object") return [];
+  if (path.length === 0) return Object.keys(def.shape);
+  const child = def.shape[String(path[0])];
+  return child ? keysAt(child, path.slice(1)) : [];
+}

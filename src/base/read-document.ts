@@ -1,0 +1,37 @@
+import { readFileSync, statSync } from "node:fs";
+import type * as z from "zod";
+import { messageOf, Refusal } from "./errors.ts";
+
+export interface DocumentKind<T> {
+  schema: z.ZodType<T>;
+  errorCode: string;
+  maxBytes: number;
+  /** The next step when the file is wrong. */
+  hint: string;
+  /** A quicker way to the file's data than parsing YAML. It may give `undefined`. */
+  shortcut?: (text: string) => unknown;
+}
+
+/** Reads a YAML or JSON file that anybody may have written. A mistake is refused with its file, line and field. */
+export async function readDocument<T>(file: string, kind: DocumentKind<T>): Promise<T> {
+  const text = readText(file, kind);
+  const data = kind.shortcut?.(text);
+  const quick = data === undefined ? undefined : kind.schema.safeParse(data);
+  if (quick?.success) return quick.data;
+  const { parseYaml } = await import("./parse-yaml.ts");
+  return parseYaml(file, text, kind);
+}
+
+function readText<T>(file: string, { errorCode, maxBytes, hint }: DocumentKind<T>): string {
+  try {
+    const stats = statSync(file);
+    if (!stats.isFile()) throw new Error("it is not a regular file");
+    if (stats.size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / 1024} KiB`);
+    const bytes = readFileSync(file);
+    // Windows PowerShell writes UTF-16 when output is redirected.
+    const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
+    return new TextDecoder(encoding).decode(bytes).replace(/\r(?!\n)/g, "\n");
+  } catch (cause) {
+    throw new Refusal(errorCode, `cannot read ${file}: ${messageOf(cause)}`, { hint, cause });
+  }
+}

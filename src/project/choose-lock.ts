@@ -1,0 +1,71 @@
+import { join } from "node:path";
+import { Refusal } from "../base/errors.ts";
+import { gpuenvVersion } from "../base/installation.ts";
+import { nearestLock } from "../lock/fit.ts";
+import { inputsOf, type Lock } from "../lock/lock.ts";
+import { shippedLock } from "../lock/shipped-locks.ts";
+import type { Plan } from "../plan/plan.ts";
+import { lockFileName, type Project, projectFileName } from "./project.ts";
+
+export interface LockRules {
+  project?: Project;
+  /** Flags, and not gpuenv.yaml alone, chose the environment. */
+  chosenByFlags: boolean;
+  frozen: boolean;
+}
+
+/** `lock` is missing where packages have yet to be resolved; they then keep to the versions in `like`. */
+export interface LockChoice {
+  origin: "project" | "shipped" | "resolved";
+  lock?: Lock;
+  like?: Lock;
+  warnings: string[];
+}
+
+/** Finds the lock that is already written for a plan. It uses no network. */
+export async function chooseLock(plan: Plan, { project, chosenByFlags, frozen }: LockRules): Promise<LockChoice> {
+  const warnings: string[] = [];
+  const nearest = project?.lock && nearestLock(project.lock.environments, plan);
+  if (project?.lock && nearest) {
+    const path = join(project.folder, lockFileName);
+    if (nearest.difference.length === 0) {
+      const writer = project.lock.gpuenv;
+      if (writer !== gpuenvVersion) {
+        warnings.push(
+          `${path} is from gpuenv ${writer}; ${gpuenvVersion} installs the same packages, under another image ID`,
+        );
+      }
+      return { origin: "project", lock: nearest.lock, warnings };
+    }
+    if (!chosenByFlags || frozen)
+      throw staleLock(path, chosenByFlags ? "these flags" : projectFileName, nearest.difference);
+    warnings.push(`${path} does not cover these flags (${nearest.difference.join(", ")}), and is left as it is`);
+    if (nearest.lock.choice.stack === plan.stack.name) return { origin: "resolved", like: nearest.lock, warnings };
+  }
+
+  const shipped = await shippedLock(plan);
+  if (shipped?.inputs === inputsOf(plan)) return { origin: "shipped", lock: shipped, like: shipped, warnings };
+  if (frozen) {
+    throw new Refusal("no-lock", "--frozen builds from a lock only, and no lock holds this environment's packages", {
+      hint: `${project ? "run gpuenv lock" : "run gpuenv init and gpuenv lock"}, or leave out --frozen`,
+    });
+  }
+  return { origin: "resolved", like: shipped, warnings };
+}
+
+/** The lock that an image must come from, where the user has one or asked for --frozen. */
+export async function bindingLock(plan: Plan, rules: LockRules): Promise<Lock | undefined> {
+  if (!rules.project?.lock && !rules.frozen) return undefined;
+  const { origin, lock } = await chooseLock(plan, rules);
+  return origin === "project" || rules.frozen ? lock : undefined;
+}
+
+export function staleLock(path: string, wanted: string, difference: string[]): Refusal {
+  return new Refusal(
+    "stale-lock",
+    `${path} no longer fits ${wanted}:\n${difference.map((line) => `  ${line}`).join("\n")}`,
+    {
+      hint: "gpuenv lock --update resolves it anew and prints what changes; add --keep-versions to change as little as it can",
+    },
+  );
+}

@@ -1,0 +1,53 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import type { Reporter } from "../../base/reporter.ts";
+import type { Store } from "../../store/store.ts";
+import type { ArchiveSettings } from "./archives.ts";
+import type { Connection } from "./connection.ts";
+import type { DownloadDetails } from "./downloads.ts";
+import type { LockedFile, Resolution } from "./locked-packages.ts";
+import type { PackageRequest } from "./package-request.ts";
+import type { ResolveOptions } from "./resolutions.ts";
+
+export interface DebianClientOptions extends ArchiveSettings {
+  /** For proxies and GPUENV_STALL_SECONDS. */
+  env: NodeJS.ProcessEnv;
+  store: Store;
+  reporter: Reporter;
+  /** The keys that may sign indexes; by default Debian's, in images/keys. */
+  keysFolder?: string;
+}
+
+/** Resolves and downloads Debian's packages. It loads nothing and asks no server until it is used. */
+export class DebianClient {
+  private readonly options: DebianClientOptions;
+  private connection: Promise<Connection> | undefined;
+
+  constructor(options: DebianClientOptions) {
+    this.options = options;
+  }
+
+  async resolve(request: PackageRequest, options: ResolveOptions): Promise<Resolution> {
+    return (await this.connect()).resolutions.resolve(request, options);
+  }
+
+  /** The file's path in the store, after its size and SHA-256 have been checked. */
+  async download(file: LockedFile, details: DownloadDetails): Promise<string> {
+    return (await this.connect()).downloads.download(file, details);
+  }
+
+  /** A quick guess, which does not read the file. */
+  isStored({ sha256, size }: LockedFile): boolean {
+    return statSync(join(this.options.store.root, "downloads", sha256), { throwIfNoEntry: false })?.size === size;
+  }
+
+  /** Fails the downloads that are under way or waiting, so that they do not hold up a process that has given up. */
+  async close(): Promise<void> {
+    (await this.connection?.catch(() => undefined))?.http.close();
+  }
+
+  private connect(): Promise<Connection> {
+    this.connection ??= import("./connection.ts").then(({ connect }) => connect(this.options));
+    return this.connection;
+  }
+}

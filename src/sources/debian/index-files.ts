@@ -1,0 +1,74 @@
+import { closeSync, createReadStream, createWriteStream, openSync, readSync, rmSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { Readable } from "node:stream";
+import { pipeline } from "node:stream/promises";
+import { Failure } from "../../base/errors.ts";
+import type { Reporter } from "../../base/reporter.ts";
+import type { Store } from "../../store/store.ts";
+import type { Archive } from "./archives.ts";
+import { fetchChecked, isIntact, progressSteps } from "./checked-file.ts";
+import { type Http, isGone } from "./http.ts";
+import type { Release } from "./release.ts";
+import type { Bytes } from "./stanzas.ts";
+
+/** A suite, or its updates, or its security updates, as one server has it. */
+export interface Distribution {
+  name: string;
+  archive: Archive;
+  /** The folder that holds InRelease. */
+  url: URL;
+  release: Release;
+}
+
+const indexPaths = { Packages: "main/binary-amd64/Packages", Sources: "main/source/Sources" };
+
+/** The path in the store of an uncompressed index, which is kept under the SHA-256 that the release gives for it. */
+export function obtainIndex(
+  { name, url, release }: Distribution,
+  kind: keyof typeof indexPaths,
+  { http, store, reporter }: { http: Http; store: Store; reporter: Reporter },
+): Promise<string> {
+  const label = `the ${kind} index of ${name}`;
+  const [plain, packed] = ["", ".xz"].map((end) => release.files.find((file) => file.name === indexPaths[kind] + end));
+  if (!plain || !packed) throw new Failure("bad-index", `the release ${name} does not list ${indexPaths[kind]}.xz`);
+
+  const make = async (path: string): Promise<void> => {
+    const download = store.scratchPath();
+    const task = reporter.start(`downloading ${label}`, packed.size);
+    const onProgress = progressSteps((count) => task.advance(count));
+    const from = (source: URL): Promise<void> => fetchChecked(http, source, download, { ...packed, label }, onProgress);
+    const named = new URL(packed.name, url);
+    try {
+      // A file named by its hash outlives an update of the mirror, but not every mirror carries those.
+      await from(release.byHash ? new URL(`by-hash/SHA256/${packed.sha256}`, named) : named).catch((error: unknown) => {
+        if (release.byHash && isGone(error)) return from(named);
+        throw error;
+      });
+      await decompress(download, path);
+    } finally {
+      task.end();
+      rmSync(download, { force: true });
+    }
+  };
+  return store.obtain("indexes", plain.sha256, { make, isWhole: (path) => isIntact(path, plain) });
+}
+
+async function decompress(from: string, to: string): Promise<void> {
+  // Node.js cannot see the names that this package exports to `import`.
+  const { XzReadableStream }: typeof import("xz-decompress") = createRequire(import.meta.url)("xz-decompress");
+  await pipeline(new XzReadableStream(Readable.toWeb(createReadStream(from))), createWriteStream(to));
+}
+
+/** Reads from the file on demand, which keeps 60 MB of index out of memory. */
+export function fileBytes(path: string): Bytes {
+  const subarray = (start: number, end: number): Buffer => {
+    const buffer = Buffer.allocUnsafe(end - start);
+    const file = openSync(path, "r");
+    try {
+      return buffer.subarray(0, readSync(file, buffer, { position: start }));
+    } finally {
+      closeSync(file);
+    }
+  };
+  return { length: statSync(path).size, subarray };
+}

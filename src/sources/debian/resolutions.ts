@@ -1,0 +1,82 @@
+import { messageOf, systemCode } from "../../base/errors.ts";
+import type { Reporter } from "../../base/reporter.ts";
+import type { Archives } from "./archives.ts";
+import { isGone, TransferError } from "./http.ts";
+import type { LockedFile, Resolution } from "./locked-packages.ts";
+import type { PackageRequest } from "./package-request.ts";
+import { resolveGroups } from "./resolve-groups.ts";
+import { resolveSources } from "./resolve-sources.ts";
+import { filesOf, formatSnapshotDate, snapshotDate } from "./snapshot-date.ts";
+import type { Suite, SuiteQuery, SuiteReader } from "./suite-reader.ts";
+
+export interface ResolveOptions {
+  allowExpired: boolean;
+  /** An earlier resolution to stay close to: its date where the snapshot archive answers, and its versions. */
+  like?: Resolution;
+}
+
+type Wanted = Pick<SuiteQuery, "suite" | "sources">;
+
+/** Chooses the indexes that a request is resolved against, and dates the result. */
+export class Resolutions {
+  private readonly archives: Archives;
+  private readonly suites: SuiteReader;
+  private readonly reporter: Reporter;
+  private snapshotIsDown = false;
+
+  constructor(archives: Archives, suites: SuiteReader, reporter: Reporter) {
+    this.archives = archives;
+    this.suites = suites;
+    this.reporter = reporter;
+  }
+
+  async resolve(request: PackageRequest, options: ResolveOptions): Promise<Resolution> {
+    const like = options.like?.suite === request.suite ? options.like : undefined;
+    const wanted = { suite: request.suite, sources: request.sources.map((source) => source.package) };
+    const past = like && (await this.readPast(wanted, like.date));
+    const suite = past ?? (await this.readToday(wanted, options.allowExpired));
+
+    const groups = resolveGroups(request, suite.packages, Object.values(like?.groups ?? {}).flat());
+    const sources = resolveSources(request, suite.sources, Object.values(groups).flat(), like?.sources);
+    const files = filesOf({ groups, sources });
+    const keepsDate = like && (past || isSubset(files, filesOf(like)));
+    const date = keepsDate ? like.date : snapshotDate(suite.distributions, files);
+    return { suite: request.suite, date, groups, sources };
+  }
+
+  private async readPast(wanted: Wanted, date: string): Promise<Suite | undefined> {
+    const roots = this.archives.snapshotAt(date);
+    if (!roots || this.snapshotIsDown) return undefined;
+    const mirror = await this.archives.mirror();
+    try {
+      // With no mirror to turn to, the snapshot archive is worth waiting for.
+      return await this.suites.read({ ...wanted, roots, allowExpired: true, patience: mirror ? "brief" : "full" });
+    } catch (error) {
+      const isDown = error instanceof TransferError && !isGone(error);
+      if (isDown ? !mirror : !isGone(error) && systemCode(error) !== "suite-missing") throw error;
+      this.snapshotIsDown = isDown;
+      this.reporter.note(`resolving against today's index, not that of ${date}: ${messageOf(error)}`);
+      return undefined;
+    }
+  }
+
+  private async readToday(wanted: Wanted, allowExpired: boolean): Promise<Suite> {
+    const mirror = await this.archives.mirror();
+    const snapshot = this.archives.snapshotAt(formatSnapshotDate(new Date()));
+    const roots = mirror?.roots ?? snapshot;
+    if (!roots) throw new Error("there is neither a mirror nor a snapshot archive");
+    return this.suites.read({
+      ...wanted,
+      roots,
+      securityFallback: mirror && !this.snapshotIsDown ? snapshot?.["debian-security"] : undefined,
+      allowExpired: allowExpired || mirror?.acceptsExpired || this.archives.hostAcceptsExpired(),
+      patience: "full",
+    });
+  }
+}
+
+function isSubset(files: LockedFile[], of: LockedFile[]): boolean {
+  const identity = ({ archive, path, sha256 }: LockedFile): string => `${archive} ${path} ${sha256}`;
+  const known = new Set(of.map(identity));
+  return files.every((file) => known.has(identity(file)));
+}
