@@ -16,7 +16,7 @@ process.chdir(shippedPath());
 rmSync("dist", { recursive: true, force: true });
 
 // Nearly every command needs the first, and the others are large. Some cannot be loaded with require().
-const inMain = ["commander", "fastest-levenshtein", "p-limit", "zod"];
+const inMain = ["@exodus/bytes", "commander", "fastest-levenshtein", "isbinaryfile", "p-limit", "zod"];
 const apart = ["execa", "yaml"];
 const { assetFolders: _, ...catalog } = await readCatalog();
 const checkedLocks = [];

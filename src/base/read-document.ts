@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import type * as z from "zod";
+import { decodeText } from "./decode-text.ts";
 import { messageOf, Refusal } from "./errors.ts";
 
 export interface DocumentKind<T> {
@@ -27,10 +28,7 @@ function readText<T>(file: string, { errorCode, maxBytes, hint }: DocumentKind<T
     const stats = statSync(file);
     if (!stats.isFile()) throw new Error("it is not a regular file");
     if (stats.size > maxBytes) throw new Error(`it is larger than the limit of ${maxBytes / 1024} KiB`);
-    const bytes = readFileSync(file);
-    // Windows PowerShell writes UTF-16 when output is redirected.
-    const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-    return new TextDecoder(encoding).decode(bytes).replace(/\r(?!\n)/g, "\n");
+    return decodeText(readFileSync(file)).replace(/\r(?!\n)/g, "\n");
   } catch (cause) {
     throw new Refusal(errorCode, `cannot read ${file}: ${messageOf(cause)}`, { hint, cause });
   }

@@ -1,7 +1,7 @@
 // Every pattern here is anchored or bounded, so that the time stays linear on any input.
 
 // Terminal titles, colours (also as logs and `cat -v` show them) and the IRC colours of an inxi that is piped.
-const escapes =
+export const escapes =
   // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes
   /\x1b\][^\x07\x1b\n]{0,256}(?:\x07|\x1b\\)|\x1b\[[0-?]{0,64}[ -/]?[@-~]|\x1b[()][0-~]|(?:\^\[|\\e|\\033|\\x1b|\\u001b|[␛\ufffd])\[[\d;]{0,32}[mK]|\x03\d{0,2}/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: these are what it removes

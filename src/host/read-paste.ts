@@ -1,46 +1,52 @@
 import { createReadStream } from "node:fs";
+import { PassThrough, pipeline } from "node:stream";
+import { isBinaryFileSync } from "isbinaryfile";
+import { decodeText } from "../base/decode-text.ts";
 import { messageOf, Refusal, systemCode } from "../base/errors.ts";
+import { escapes } from "./clean-paste.ts";
 
 const maxBytes = 16 * 1024 * 1024;
-const textHint = "give the text that a program printed, such as: lspci -nn | gpuenv detect --from -";
+/** Only the start is judged: a system log has a run of NULs wherever the machine crashed. */
+const judgedBytes = 512;
 
 /** The text of a file, or of `stdin` for "-". `cleanPaste` takes off what pasting has added. */
-export async function readPaste(file: string, stdin: AsyncIterable<Uint8Array | string>): Promise<string> {
+export async function readPaste(
+  file: string,
+  stdin: AsyncIterable<Uint8Array | string>,
+  signal?: AbortSignal,
+): Promise<string> {
   const source = file === "-" ? "standard input" : file;
   const chunks: Buffer[] = [];
   let size = 0;
   try {
-    for await (const chunk of file === "-" ? stdin : createReadStream(file, { highWaterMark: 1024 * 1024 })) {
-      const bytes = Buffer.from(chunk);
-      chunks.push(bytes);
-      size += bytes.length;
-      // An endless or slow stream is refused by its start.
-      if (chunks.length === 1) refuseBinary(decode(bytes.subarray(0, 8192)), source);
+    // The signal ends this stream at once, whatever the input waits for. The input's errors come out of it too.
+    const bytes = new PassThrough({ signal });
+    pipeline(file === "-" ? stdin : createReadStream(file, { highWaterMark: 1024 * 1024 }), bytes, () => {});
+    for await (const chunk of bytes) {
+      chunks.push(chunk);
+      // An endless stream is refused by its start.
+      if (size < judgedBytes && size + chunk.length >= judgedBytes) refuseBinary(Buffer.concat(chunks), source);
+      size += chunk.length;
       if (size > maxBytes) throw tooLarge(source);
     }
   } catch (cause) {
+    signal?.throwIfAborted();
     if (cause instanceof Refusal) throw cause;
     const problem = { ENOENT: "there is no such file", EISDIR: "it is a folder" }[systemCode(cause) ?? ""];
     const hint = "give --from a text file, or - for standard input";
     throw new Refusal("unreadable-input", `cannot read ${source}: ${problem ?? messageOf(cause)}`, { hint, cause });
   }
-  const text = decode(Buffer.concat(chunks));
-  refuseBinary(text, source);
-  return text;
+  const whole = Buffer.concat(chunks);
+  refuseBinary(whole, source);
+  return decodeText(whole);
 }
 
-function decode(bytes: Buffer): string {
-  // Windows PowerShell writes UTF-16 when output is redirected.
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[bytes.toString("hex", 0, 2)];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
-/** Only the start is judged: a system log has a run of NULs wherever the machine crashed. */
-function refuseBinary(text: string, source: string): void {
-  const start = text.slice(0, 8192);
-  const undecodable = start.length - start.replaceAll("\ufffd", "").length;
-  if (!start.includes("\0") && undecodable <= Math.max(8, start.length / 4)) return;
-  throw new Refusal("binary-input", `${source} is binary, not text`, { hint: textHint });
+function refuseBinary(bytes: Buffer, source: string): void {
+  // A terminal's colours are control characters, and no sign of binary data.
+  const uncoloured = bytes.toString("latin1", 0, judgedBytes).replace(escapes, "");
+  if (!isBinaryFileSync(Buffer.from(uncoloured, "latin1"))) return;
+  const hint = "give the text that a program printed, such as: lspci -nn | gpuenv detect --from -";
+  throw new Refusal("binary-input", `${source} is binary, not text`, { hint });
 }
 
 function tooLarge(source: string): Refusal {

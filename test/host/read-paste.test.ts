@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { Readable } from "node:stream";
+import { PassThrough, Readable } from "node:stream";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { readPaste } from "../../src/host/read-paste.ts";
@@ -43,6 +43,24 @@ test("refuses binary input", async () => {
 test("takes a log that a crash left NULs in, and refuses undecodable bytes", async () => {
   expect(await piped(`${"line\n".repeat(2000)}\0\0\0end`)).toMatch(/end$/);
   await expect(piped(Buffer.alloc(100, 0x9f))).rejects.toMatchObject({ code: "binary-input" });
+});
+
+test.each([
+  ["a terminal's colours", "\x1b[1m\x1b[31mgfx803\x1b[m\x1b[K\n".repeat(40)],
+  ["inxi's IRC colours", "\x0312Device-1\x03 AMD \x0312driver\x03 amdgpu \x0312v\x03 kernel"],
+])("takes text that is thick with %s", async (_, text) => {
+  expect(await piped(text)).toBe(text);
+});
+
+test.each([
+  ["a stream", () => new PassThrough()],
+  ["an iterator", () => ({ [Symbol.asyncIterator]: () => ({ next: () => new Promise(() => {}) }) })],
+])("a signal ends the wait for %s, with its reason", async (_, silent) => {
+  const reason = new Error("enough");
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(reason), 10);
+  await expect(readPaste("-", silent(), controller.signal)).rejects.toBe(reason);
+  await expect(readPaste("-", silent(), controller.signal)).rejects.toBe(reason);
 });
 
 test("says why a file cannot be read", async () => {
