@@ -24,9 +24,9 @@ signs:
   # An excerpt may lack the lines that say whose device it is.
   - rank: 50
     severity: warning
-    any: ['Image support:? No\b']
+    any: ['Image[ _]support:? (?:No|CL_FALSE)\b']
     with: ['OpenCL 1\.1|Clover|Mesa']
-    unless: ['Image support:? Yes', { fact: device-without-images }, { fact: rocm-device }, { fact: rusticl-device }]
+    unless: ['Image[ _]support:? (?:Yes|CL_TRUE)', { fact: device-without-images }, { fact: rocm-device }, { fact: rusticl-device }]
   - rank: 25
     severity: warning
     any: [{ fact: icd, like: libMesaOpenCL }]

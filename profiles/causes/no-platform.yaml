@@ -6,7 +6,7 @@ sources: [https://github.com/NixOS/nixpkgs/pull/82729, https://github.com/OCL-de
 signs:
   - rank: 55
     any:
-      - 'Number of platforms:? 0\b'
+      - '(?:Number of platforms:?|#PLATFORMS) 0\b'
       - 'PLATFORM_NOT_FOUND_KHR|PlatformNotFoundKhr'
       - '(?:clGetPlatformIDs|platforms?|OpenCL|cl::Error).{0,60}(?<![\w.])-1001\b'
       - '(?<![\w.])-1001\b.{0,60}(?:clGetPlatformIDs|platform)'

@@ -33,7 +33,7 @@ signs:
   - rank: 44
     guess: true
     any: ['cl-std=CL2\.\d', 'enqueue_kernel', 'CL_QUEUE_ON_DEVICE']
-    with: [*failed, 'Device Version:? OpenCL 1\.|\bVersion: OpenCL 1\.']
+    with: [*failed, 'Device[ _]Version:? OpenCL 1\.|\bVersion: OpenCL 1\.']
   # The pair of lines that makes owners expect OpenCL 2.0 of a 1.2 device.
   - rank: 7
     severity: info

@@ -39,9 +39,9 @@ signs:
     unless: [{ fact: gpu-works }, { fact: kfd-is-empty }]
   - rank: 36
     guess: true
-    any: ['Number of devices:? 0\b']
+    any: ['(?:Number of devices:?|#DEVICES) 0\b']
     cards: *gfx8
-    unless: ['Platform Name|rusticl|Mesa', { fact: gpu-works }]
+    unless: ['Platform[ _]Name|rusticl|Mesa', { fact: gpu-works }]
   - rank: 34
     guess: true
     any: ['free\(\): invalid pointer']

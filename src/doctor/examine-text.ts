@@ -1,13 +1,14 @@
 import type { Catalog } from "../catalog/catalog.ts";
 import { gpusInText } from "../host/gpus-in-text.ts";
+import { readRuntimeListing } from "../host/listings/runtime-listing.ts";
 import { type Card, cardOf, isSameCard, likeliestCard } from "./card.ts";
 import { diagnose } from "./diagnose.ts";
 import type { Diagnosis, Finding } from "./finding.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { Observations } from "./observations.ts";
 import { profileFacts } from "./profile-facts.ts";
-import { openclFacts } from "./text/opencl-listing.ts";
-import { rocmDevices, rocmFacts } from "./text/rocm-listing.ts";
+import { openclFacts } from "./text/opencl-facts.ts";
+import { rocmDevices, rocmFacts } from "./text/rocm-facts.ts";
 import { shortLines } from "./text/short-lines.ts";
 
 /** Diagnoses pasted output. It may come from any machine, so nothing about this host counts. */
@@ -15,12 +16,14 @@ export function examineText(text: string, given: Card | undefined, knowledge: Kn
   const { catalog, distributions } = knowledge;
   const lines = shortLines(text);
   const seen = new Observations(lines, knowledge);
-  const devices = rocmDevices(lines, catalog);
+  const cleaned = lines.join("\n");
+  const listing = readRuntimeListing(cleaned);
+  const devices = rocmDevices(listing.devices, cleaned, catalog);
   const logged = [...devices, ...seen.find({ fact: "card" })].flatMap(({ card }) => card ?? []);
-  const cards = [...logged, ...listedCards(lines, logged, catalog)];
+  const cards = [...logged, ...listedCards(cleaned, logged, catalog)];
   const card = given ?? likeliestCard(cards, catalog);
 
-  seen.add(openclFacts(lines));
+  seen.add(openclFacts(listing));
   seen.add(rocmFacts(devices, card, cards, seen));
   seen.add(profileFacts(seen, card));
   if (cards.some((other) => !isSameCard(other, card)))
@@ -44,8 +47,8 @@ export function examineText(text: string, given: Card | undefined, knowledge: Kn
 }
 
 /** The cards that `detect` finds. A bare name counts only where it is the text's one hint, since logs list many targets. */
-function listedCards(lines: string[], logged: Card[], catalog: Catalog): Card[] {
-  const gpus = gpusInText(lines.join("\n"), catalog).filter(({ profile, declined }) => profile || declined);
+function listedCards(text: string, logged: Card[], catalog: Catalog): Card[] {
+  const gpus = gpusInText(text, catalog).filter(({ profile, declined }) => profile || declined);
   const isOnlyHint = logged.length === 0 && new Set(gpus.map(({ profile }) => profile)).size === 1;
   // The slot is the other machine's, and would be wrong in a command.
   return gpus

@@ -60,8 +60,13 @@ export class Observations {
   }
 }
 
+/** Lines of the text as evidence. */
+export function quote(...lines: (string | undefined)[]): string {
+  return lines.flatMap((line) => (line ? excerpt(line) : [])).join("\n");
+}
+
 /** A long line, around `position`. Whole words only, so that a name that must be redacted is not cut in two. */
-export function excerpt(line: string, position = 0): string {
+function excerpt(line: string, position = 0): string {
   if (line.length <= longestQuote) return line;
   const start = Math.max(0, Math.min(position - 80, line.length - longestQuote));
   const words = line.slice(start, start + longestQuote).split(" ");

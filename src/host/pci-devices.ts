@@ -13,7 +13,7 @@ export interface PciDevice extends PciIdentity {
 }
 
 /** Display controllers, and the class under which newer Instinct cards appear. */
-export function isGpuClass(classCode: string, vendorId: string | undefined): boolean {
+function isGpuClass(classCode: string, vendorId: string | undefined): boolean {
   return classCode.startsWith("03") || (classCode.startsWith("12") && vendorId === amdVendorId);
 }
 

@@ -1,11 +1,13 @@
 import type { Catalog } from "../../catalog/catalog.ts";
+import type { Device } from "../../host/listings/runtime-listing.ts";
+import { pciDeviceId } from "../../host/listings/runtimes.ts";
 import { type Card, cardNamed, isSameCard } from "../card.ts";
 import type { Fact } from "../fact.ts";
-import { excerpt, type Observations } from "../observations.ts";
+import { type Observations, quote } from "../observations.ts";
 import { passesFor } from "../profile-facts.ts";
 
 /** A GPU as a ROCm program lists it. */
-export interface RocmDevice {
+interface RocmDevice {
   /** As reported, which HSA_OVERRIDE_GFX_VERSION changes. */
   target?: string;
   evidence: string;
@@ -14,59 +16,28 @@ export interface RocmDevice {
   card?: Card;
 }
 
-interface Entry {
-  target?: string;
-  lines: string[];
-  product?: string;
-  id?: string;
-}
-
 const mostDevices = 64;
-const targetLine = /(?:\bName:|Device Name|Device #\d+:) (gfx[0-9a-f]{3,4})\b/;
-const ggmlLine = /\bDevice \d+: ([^,]{1,80}), (?:(gfx[0-9a-f]{3,4})\b|compute capability)/;
+const ggmlLine = /^.*?\bDevice \d+: ([^,\n]{1,80}), (?:(gfx[0-9a-f]{3,4})\b|compute capability).*/gm;
 /** What the drivers call a processor's GPU that has no name of its own. */
 const namelessIgpu = /Radeon(?:\(TM\))? Graphics$|Ryzen/i;
 
-/** In the order listed by rocminfo, either clinfo or llama.cpp. */
-export function rocmDevices(lines: string[], catalog: Catalog): RocmDevice[] {
-  return readEntries(lines).map(({ target, lines: quoted, product, id }) => {
+/** The devices with a target in a listing, and those in llama.cpp's log, in the order of the text. */
+export function rocmDevices(listed: Device[], text: string, catalog: Catalog): RocmDevice[] {
+  const fromListing = listed.flatMap((device) => {
+    const target = /^gfx[0-9a-f]{3,4}\b/.exec(device.name ?? "")?.[0];
+    const naming = Object.entries(device.lines).filter(([field]) => field === "name" || field === "board");
+    const evidence = quote(...naming.map(([, line]) => line));
+    return target ? { offset: device.offset, target, evidence, product: device.board, id: pciDeviceId(device) } : [];
+  });
+  const fromLog = [...text.matchAll(ggmlLine)].map(({ index: offset, 0: line, 1: product, 2: target }) => {
+    return { offset, target, evidence: quote(line), product, id: undefined };
+  });
+  const inOrder = [...fromListing, ...fromLog].sort((a, b) => a.offset - b.offset);
+  return inOrder.slice(0, mostDevices).map(({ target, evidence, product, id }) => {
     const board = cardNamed({ id, product }, catalog);
     const igpu = product && namelessIgpu.test(product) ? { name: product, integrated: true } : undefined;
-    return { target, evidence: quoted.join("\n"), board, card: board ?? cardNamed({ gfx: target }, catalog) ?? igpu };
+    return { target, evidence, board, card: board ?? cardNamed({ gfx: target }, catalog) ?? igpu };
   });
-}
-
-function readEntries(lines: string[]): Entry[] {
-  const entries: Entry[] = [];
-  let open: Entry | undefined;
-  // AMD's clinfo prints the board before the target, and the others after it.
-  let boardAhead: string | undefined;
-  for (const whole of lines) {
-    if (entries.length === mostDevices) break;
-    if (!/Name|name:|Device|Chip ID/.test(whole)) continue;
-    const line = excerpt(whole);
-    const [, ggmlProduct, ggmlTarget] = ggmlLine.exec(line) ?? [];
-    const target = ggmlTarget ?? targetLine.exec(line)?.[1];
-    const product = /(?:Marketing Name:|Device Board Name \(AMD\)) (.+)/.exec(line)?.[1];
-    const id = /(?:Chip ID: \d+\(|PCI-e ID \(AMD\) )0x([0-9a-f]{4})\b/.exec(line)?.[1];
-    if (target || ggmlProduct) {
-      const ahead = boardAhead ? [boardAhead] : [];
-      open = { target, lines: [...ahead, line], product: ggmlProduct ?? boardAhead?.split("name:")[1] };
-      entries.push(open);
-      boardAhead = undefined;
-    } else if (line.includes("Board name:")) {
-      boardAhead = line;
-    } else if (product && open && !open.product) {
-      open.product = product;
-      open.lines.push(line);
-    } else if (id && open) {
-      open.id ??= id;
-    } else if (/^Name: (?!amdgcn)|Device Name /.test(line)) {
-      open = undefined;
-      boardAhead = undefined;
-    }
-  }
-  return entries;
 }
 
 /** `cards` are all that the text names, and `card` is the one to compute on. */
