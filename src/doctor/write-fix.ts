@@ -10,7 +10,7 @@ import type { Knowledge } from "./knowledge.ts";
 import { fitsCard, type Situation } from "./situation.ts";
 
 type Values = Record<string, string | undefined>;
-type StackWish = NonNullable<FixStep["stack"]>;
+type StackNeeds = NonNullable<FixStep["stack"]>;
 
 /** The steps of a cause's fix that apply to this card and distribution. One with an empty placeholder is left out. */
 export function writeFix(
@@ -83,15 +83,20 @@ function cardValues(step: FixStep, card: Card | undefined, situation: Situation,
   };
 }
 
-function stackFor(wish: StackWish, gpu: GpuProfile, situation: Situation, catalog: Catalog): StackProfile | undefined {
-  const withoutKfd = wish.withoutKfd || situation.seen.has({ fact: "kfd-unusable" });
+function stackFor(
+  needs: StackNeeds,
+  gpu: GpuProfile,
+  situation: Situation,
+  catalog: Catalog,
+): StackProfile | undefined {
+  const withoutKfd = needs.withoutKfd || situation.seen.has({ fact: "kfd-unusable" });
   return stacksInOrder(catalog, gpu).find((stack) => {
     const support = supportOf(stack, gpu);
     if (!support.offered || stack.notBuilt || stack.name === situation.failedStack) return false;
     return (
-      (wish.names?.includes(stack.name) ?? true) &&
+      (needs.names?.includes(stack.name) ?? true) &&
       !(withoutKfd && stack.needsKfd) &&
-      wish.features.every((feature) => support.features.includes(feature))
+      needs.features.every((feature) => support.features.includes(feature))
     );
   });
 }
