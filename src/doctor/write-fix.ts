@@ -10,7 +10,7 @@ import type { Knowledge } from "./knowledge.ts";
 import { fitsCard, type Situation } from "./situation.ts";
 
 type Values = Record<string, string | undefined>;
-type StackNeeds = NonNullable<FixStep["stack"]>;
+type StackNeed = NonNullable<FixStep["stack"]>;
 
 /** The steps of a cause's fix that apply to this card and distribution. One with an empty placeholder is left out. */
 export function writeFix(
@@ -83,20 +83,15 @@ function cardValues(step: FixStep, card: Card | undefined, situation: Situation,
   };
 }
 
-function stackFor(
-  needs: StackNeeds,
-  gpu: GpuProfile,
-  situation: Situation,
-  catalog: Catalog,
-): StackProfile | undefined {
-  const withoutKfd = needs.withoutKfd || situation.seen.has({ fact: "kfd-unusable" });
+function stackFor(need: StackNeed, gpu: GpuProfile, situation: Situation, catalog: Catalog): StackProfile | undefined {
+  const withoutKfd = need.withoutKfd || situation.seen.has({ fact: "kfd-unusable" });
   return stacksInOrder(catalog, gpu).find((stack) => {
     const support = supportOf(stack, gpu);
     if (!support.offered || stack.notBuilt || stack.name === situation.failedStack) return false;
     return (
-      (needs.names?.includes(stack.name) ?? true) &&
+      (need.names?.includes(stack.name) ?? true) &&
       !(withoutKfd && stack.needsKfd) &&
-      needs.features.every((feature) => support.features.includes(feature))
+      need.features.every((feature) => support.features.includes(feature))
     );
   });
 }

@@ -33,8 +33,6 @@ export interface HostGpu {
   revision?: string;
   /** Its place among the host's KFD GPUs, from 0: what ROCR_VISIBLE_DEVICES takes while every render node is open. */
   kfdOrder?: number;
-  /** `GPU-` and 16 hex digits, which ROCR_VISIBLE_DEVICES takes too. Cards before Vega, and APUs, have none. */
-  kfdUniqueId?: string;
   /** The target that the kernel reports, such as `gfx803`. */
   kfdTarget?: string;
 }

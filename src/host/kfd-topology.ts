@@ -9,7 +9,6 @@ export interface KfdGpu {
   slot?: string;
   deviceId?: string;
   renderName?: string;
-  uniqueId?: string;
   target?: string;
 }
 
@@ -26,13 +25,11 @@ export function readKfdGpus(sysroot: string): KfdGpu[] {
     .map((fields, order) => {
       const number = (key: string): number => Number(fields.get(key)) || 0;
       const [location, device, minor] = [number("location_id"), number("device_id"), number("drm_render_minor")];
-      const unique = /^[1-9]\d*$/.exec(fields.get("unique_id") ?? "")?.[0];
       return {
         order,
         slot: location > 0 ? slotOfLocation(location, number("domain")) : undefined,
         deviceId: device > 0 ? device.toString(16).padStart(4, "0") : undefined,
         renderName: minor > 0 ? `renderD${minor}` : undefined,
-        uniqueId: unique && `GPU-${BigInt(unique).toString(16).padStart(16, "0")}`,
         target: targetOf(number("gfx_target_version")),
       };
     });

@@ -62,7 +62,6 @@ function amdGpu(device: PciDevice, kfd: KfdGpu | undefined, sysroot: string, cat
     renderNode: renderName ? readDeviceNode(sysroot, `/dev/dri/${renderName}`) : undefined,
     inKfd: kfd !== undefined,
     kfdOrder: kfd?.order,
-    kfdUniqueId: kfd?.uniqueId,
     kfdTarget: kfd?.target,
   };
 }

@@ -23,7 +23,6 @@ test("reads a working card, its device nodes and the system", () => {
         renderNode: { path: "/dev/dri/renderD128", hostPath: join(root, "dev/dri/renderD128"), group: "render" },
         inKfd: true,
         kfdTarget: "gfx803",
-        kfdUniqueId: undefined,
       },
     ],
     kfd: { path: "/dev/kfd", accessible: true },
@@ -36,7 +35,7 @@ test("orders cards by the bus, and numbers them as KFD does", () => {
   const { gpus } = factsOf({ cards: [cards.vega56, cards.cezanne] });
   expect(gpus).toMatchObject([
     { kfdTarget: "gfx90c", kfdOrder: 1, renderNode: { path: "/dev/dri/renderD129" } },
-    { kfdTarget: "gfx900", kfdOrder: 0, kfdUniqueId: `GPU-0${BigInt(cards.vega56.uniqueId).toString(16)}` },
+    { kfdTarget: "gfx900", kfdOrder: 0 },
   ]);
 });
 
