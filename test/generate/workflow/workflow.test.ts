@@ -65,6 +65,7 @@ test("any --install-from reaches npm as it was typed", async () => {
     fc.asyncProperty(hostileText, hostileText, async (before, after) => {
       const installFrom = `./${before}\${{ github.token }}${after}`;
       const { jobs } = await workflowFor({ gpu: "rx580", installFrom });
+      expect(Object.keys(jobs)).toEqual(["publish", "hardware", "refresh-locks"]);
       for (const { steps } of Object.values(jobs)) {
         expect(evaluate(steps.find(({ id }) => id === "install").env.SOURCE, {})).toBe(installFrom);
       }
@@ -75,18 +76,21 @@ test("any --install-from reaches npm as it was typed", async () => {
 
 test.each(["gpu", "stack", "with", "need", "package", "to"])("no text in --%s reaches a script", async (flag) => {
   const usual = { gpu: "rx580", stack: "rusticl", with: "hashcat", need: "images", package: "git", to: "a.example/b" };
+  let accepted = 0;
   await fc.assert(
     fc.asyncProperty(hostileText, async (text) => {
       const value = `${usual[flag]}${text}`;
       const flags = { gpu: "rx580", [flag]: ["with", "need", "package"].includes(flag) ? [value] : value };
       const outcome = await workflowFor(flags).catch((error) => error);
       if (outcome instanceof Refusal) return;
+      accepted++;
       const { publish } = outcome.jobs;
       expect(scriptOf(publish, "Build, verify and push")).toMatch(/^gpuenv publish [\w ,.-]+ --stack "\$STACK"/);
       if (flag === "to") expect(publish.env.REPOSITORY).toMatch(/^[a-z./]+$/);
     }),
     { seed: 803, numRuns: 40 },
   );
+  expect(accepted, "every value was refused, so no script was looked at").toBeGreaterThan(0);
 });
 
 test.each([
