@@ -1,14 +1,14 @@
-# Runs one compilation, and writes the tar of its $OUT to standard output. /run/gpuenv holds:
+# compile.sh [INPUTS]: runs one compilation, and writes the tar of its $OUT to standard output. INPUTS holds:
 #   sources/   assets/   prepare.sh   patches (their paths below assets/, in order)   script.sh
 set -eu
 umask 022
 exec 3>&1 >&2
-inputs=/run/gpuenv
+inputs=${1:-/run/gpuenv}
 export SOURCES=$inputs/sources ASSETS=$inputs/assets OUT=/out
 # The sandbox has a single user ID, so tar cannot give files their owners.
 export TAR_OPTIONS=--no-same-owner
 
-mkdir /build $OUT
+mkdir -p /build $OUT
 cd /build
 sh -eu $inputs/prepare.sh
 while read -r name; do

@@ -1,42 +1,12 @@
-# Installs one layer into the root that it runs in, and writes the layer's tar to standard output.
-# It runs under fakeroot, since the sandbox has a single user ID. /run/gpuenv holds:
-#   debs/NAME.deb   files/ (copied over / first)   compiled/*.tar   assets/ and their list, copies
+# install.sh [INPUTS]: installs one layer into the root that it runs in, for gpuenv or a Containerfile. INPUTS holds:
+#   files/ (copied over / first)   compiled/*.tar   assets/ and their list, copies
 #   hold   setup.sh   icd   base (a flag: no layer lies below)
+# Each of the two has a root.sh of its own, with begin_step, install_packages, end_step and the scratch folder $work.
 set -eu
 umask 022
 exec 3>&1 >&2
-inputs=/run/gpuenv
-. $inputs/builder/capture.sh
-
-dpkg() { command dpkg --force-unsafe-io --log=/dev/null --abort-after=9999 "$@"; }
-
-# The root holds these packages' files already, only dpkg does not know of them.
-install_base() {
-  for folder in alternatives info parts updates; do mkdir -p /var/lib/dpkg/$folder; done
-  : >/var/lib/dpkg/status
-  ln -s mawk /usr/bin/awk
-  dpkg --install --force-depends base-passwd.deb base-files.deb
-  set --
-  for deb in *.deb; do
-    case $deb in base-passwd.deb | base-files.deb) ;; *) set -- "$@" "$deb" ;; esac
-  done
-  dpkg --unpack --force-depends "$@"
-  dpkg --configure --pending
-}
-
-# dpkg turns a package away until its Pre-Depends are configured, so this goes round while it gets further.
-install_packages() {
-  set -- *.deb
-  [ -e "$1" ] || return 0
-  until dpkg --unpack "$@"; do
-    dpkg-query --show --showformat '${db:Status-Status} ${Package}.deb\n' | sed '/^not-installed/d; /^half-installed/d; s/.* //' >"$work/unpacked"
-    before=$#
-    set -- $(printf '%s\n' "$@" | grep -vxFf "$work/unpacked")
-    [ $# -gt 0 ] && [ $# -lt $before ] || exit 1
-    dpkg --configure --pending 2>/dev/null || true
-  done
-  dpkg --configure --pending
-}
+inputs=${1:-/run/gpuenv}
+. "${0%/*}/root.sh"
 
 # A diversion sends later versions of the package's own file out of the way, where ldconfig does not look.
 install_compiled() {
@@ -59,16 +29,15 @@ check_drivers() {
   exit 1
 }
 
-if [ -e $inputs/base ]; then begin_first_layer; else begin_layer; fi
+begin_step
 cp -R --no-preserve=mode $inputs/files/. /
-cd $inputs/debs
-if [ -e $inputs/base ]; then install_base; else install_packages; fi
+install_packages
 cd /
 install_compiled
 while read -r mode asset path; do install -D --mode "$mode" "$inputs/assets/$asset" "$path"; done <$inputs/copies
 if [ -s $inputs/hold ]; then dpkg --set-selections <$inputs/hold; fi
 sh -eu $inputs/setup.sh
-check_drivers
+[ -e $inputs/base ] || check_drivers
 problems=$(dpkg --audit)
 [ -z "$problems" ] || { echo "$problems"; exit 1; }
-write_layer >&3
+end_step >&3

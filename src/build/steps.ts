@@ -14,11 +14,15 @@ import { dpkgConfiguration, dpkgConfigurationName, type Rules } from "./prune-ru
 export type Inputs = Record<string, string | Buffer>;
 
 interface StepBase {
+  /** The layer's or the compilation's. */
+  name: string;
   /** A hash of all that decides the step's tar. */
   key: string;
   /** Such as "installing rusticl". */
   doing: string;
   inputs: Inputs;
+  /** The packages that profiles ask for, without what they depend on. */
+  wanted: string[];
   packages: LockedPackage[];
 }
 
@@ -38,11 +42,11 @@ export interface InstallStep extends StepBase {
 
 export type Step = CompileStep | InstallStep;
 
-/** The step behind each of the image's layers, in order. */
+/** The step behind each of the image's layers, in order. gpuenv's builder and a Containerfile both run these. */
 export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
   const builder = inFolder("", readAssets({ assetFolders: [shippedPath("images")] }, ["builder"]));
   const compileStep = (compilation: Compilation, target?: string): CompileStep => {
-    const { name, assets, patches, prepare = "", script, source } = compilation;
+    const { name, assets, patches, prepare = "", script, source, tools } = compilation;
     const inputs = {
       ...builder,
       ...inFolder("assets/", readAssets(catalog, [...assets, ...patches])),
@@ -53,7 +57,7 @@ export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
     const packages = [...groupOf(lock, "base"), ...groupOf(lock, toolsGroup(compilation))];
     const sources = lock.sources.find((locked) => locked.name === source?.package)?.files ?? [];
     const key = stepKey(inputs, [...packages, ...sources], [target, plan.suite.prune, plan.suite.keep]);
-    return { kind: "compile", key, doing: `compiling ${name}`, inputs, packages, sources, target };
+    return { kind: "compile", name, key, doing: `compiling ${name}`, inputs, wanted: tools, packages, sources, target };
   };
 
   const fakeroot = groupOf(lock, fakerootGroup);
@@ -70,9 +74,11 @@ export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
     );
     installs.push({
       kind: "install",
+      name: recipe.name,
       key,
       doing: `installing ${recipe.title}`,
       inputs,
+      wanted: recipe.packages,
       packages,
       below,
       compiled,
@@ -90,7 +96,7 @@ function installInputs(recipe: LayerRecipe, index: number, { stack }: Plan, lock
     hold: lines(recipe.hold.map((name) => `${name} hold`)),
     "setup.sh": recipe.setup ?? "",
   };
-  if (recipe.name === "base") return { ...shared, base: "", icd: "" };
+  if (recipe.name === "base") return { ...shared, base: "" };
   const date = recipe.name === "stack" ? lock.stackDate : lock.date;
   return { ...shared, icd: stack.icd ?? "", [`files/${aptSourcesPath}`]: aptSources(lock.suite, date) };
 }

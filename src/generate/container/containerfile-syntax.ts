@@ -1,5 +1,4 @@
 import { Refusal } from "../../base/errors.ts";
-import { shellWord } from "../../base/wording.ts";
 import { type Escape, plainText } from "../escapes.ts";
 
 /** An instruction ends at a line break, and no escape stands for one. */
@@ -14,6 +13,4 @@ function oneLine(value: unknown): string {
 export const containerfileEscapes: Record<string, Escape> = {
   /** The value of an ENV or a LABEL. */
   quoted: (value) => `"${oneLine(value).replace(/["$\\]/g, "\\$&")}"`,
-  /** One word of a RUN. */
-  argument: (value) => shellWord(oneLine(value)),
 };

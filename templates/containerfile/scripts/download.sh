@@ -3,8 +3,7 @@
 # Each comes from $MIRROR, or without one from the base image's apt sources, and failing that from $SNAPSHOT.
 set -eu
 
-# shellcheck disable=SC2016 # The field is apt's to expand.
-mirrors=${MIRROR:-$(apt-get indextargets --no-release-info --format '$(REPO_URI)' | uniq)}
+mirrors=${MIRROR:-$(cat /gpuenv/mirrors)}
 
 # The places that may hold the files of an archive. debian-security lies beside a mirror's debian folder.
 roots_of() {

@@ -1,18 +1,17 @@
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
-import { execaSync } from "execa";
+import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { imageEnv } from "../../../src/build/assemble-image.ts";
+import { layerSteps } from "../../../src/build/steps.ts";
 import { loadCatalog } from "../../../src/catalog/load-catalog.ts";
 import { containerfileFiles } from "../../../src/generate/container/containerfile-files.ts";
-import { containerfileEscapes } from "../../../src/generate/container/containerfile-syntax.ts";
 import { noHost } from "../../../src/host/host-facts.ts";
 import { builtInIngredients, shippedLock } from "../../../src/lock/shipped-locks.ts";
 import { makePlan } from "../../../src/plan/make-plan.ts";
 import { gpuenv } from "../../support/gpuenv.ts";
 import { generated } from "../generated-folder.ts";
-import { hostileSamples, hostileText } from "../hostile-text.ts";
+import { hostileText } from "../hostile-text.ts";
 
 const catalog = await loadCatalog();
 const planFor = (gpu, stack, needs = []) =>
@@ -45,7 +44,7 @@ test.each(builtIn)(
     const text = files.get("Containerfile");
 
     const lists = [...files].filter(([path]) => /\/(packages|sources)\.txt$/.test(path));
-    for (const [path] of lists) expect(text).toContain(path.replace("gpuenv-build", "/gpuenv"));
+    for (const [path] of lists) expect(text).toContain(`COPY ${dirname(path)} `);
     const { fakeroot: _, ...groups } = lock.groups;
     const locked = [...Object.values(groups).flat(), ...lock.sources.flatMap((source) => source.files)];
     expect(new Set(lists.flatMap(([, list]) => list.match(/^\w+/gm) ?? []))).toEqual(
@@ -59,7 +58,7 @@ test.each(builtIn)(
       ).toBe(true);
     }
     for (const [, stage] of text.matchAll(/^COPY --from=(\S+)/gm)) expect(text).toContain(` AS ${stage}\n`);
-    expect(text.includes("export TARGET=")).toBe(needs.includes("hip"));
+    expect(text.includes(" TARGET=")).toBe(needs.includes("hip"));
     expect(variablesOf(text)).toEqual(imageEnv(plan));
   },
 );
@@ -88,16 +87,29 @@ test("any text in a profile stays a comment or a value, or is refused", async ()
   );
 });
 
-test("a RUN's argument reaches the command as it was", () => {
-  const texts = hostileSamples(200).filter((text) => !/[\r\n]/.test(text));
-  const words = texts.map((text) => containerfileEscapes.argument(text, {})).join(" ");
-  expect(execaSync("sh", ["-c", `printf '%s\\0' ${words}`]).stdout.split("\0")).toEqual([...texts, ""]);
+test.each(builtIn)("%s %j runs the builder's own scripts on the builder's own inputs", async (stack, needs) => {
+  const plan = planFor(stack === "rocm" ? "gfx900" : "gfx803", stack, needs);
+  const lock = await shippedLock(plan);
+  const files = await filesOf(plan, lock);
+  const steps = layerSteps(plan, lock, catalog).flatMap((step) => [...(step.compiled ?? []), step]);
+  const runs = [
+    ...files.get("Containerfile").matchAll(/^RUN sh \/gpuenv\/scripts\/(install|compile)\.sh \/gpuenv\/(\S+)/gm),
+  ];
+  expect(runs.length).toBeGreaterThan(2);
+  expect(runs).toHaveLength(steps.length);
+  for (const [, kind, folder] of runs) {
+    const { inputs } = steps.find((step) => step.kind === kind && folder.endsWith(step.name.replace(":", "-")));
+    expect(files.get(`gpuenv-build/scripts/${kind}.sh`)).toBe(String(inputs[`builder/${kind}.sh`]));
+    const own = Object.entries(inputs).filter(([path]) => !path.startsWith("builder/"));
+    expect(own.length).toBeGreaterThan(0);
+    for (const [path, content] of own) expect(files.get(`gpuenv-build/${folder}/${path}`), path).toBe(String(content));
+  }
 });
 
 test("the command needs only a card, names no mirror, and finds its own output up to date", async () => {
   const env = { GPUENV_MIRROR: "http://127.0.0.1:9/my-mirror" };
   const { folder, read } = await generated("containerfile", ["--gpu", "rx580"], { env });
-  expect(existsSync(join(folder, "gpuenv-build/assets/smoke/build.sh"))).toBe(true);
+  expect(existsSync(join(folder, "gpuenv-build/compile-smoke-opencl/assets/smoke/build.sh"))).toBe(true);
   for (const { path } of JSON.parse(read(".gpuenv-generated.json")).files) {
     expect(readFileSync(join(folder, path), "utf8")).not.toContain("my-mirror");
   }

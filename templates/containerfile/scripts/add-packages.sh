@@ -1,5 +1,5 @@
 #!/bin/sh
-# install.sh LIST: installs exactly the list's packages. apt only puts them in order: it is given no sources.
+# add-packages.sh LIST: installs exactly the list's packages. apt only puts them in order: it is given no sources.
 set -eu
 [ -s "$1" ] || exit 0
 

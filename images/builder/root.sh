@@ -1,0 +1,44 @@
+# What install.sh needs in a root that gpuenv has unpacked. The packages are in $inputs/debs/NAME.deb, and the layer's
+# tar goes to standard output. It runs under fakeroot, since the sandbox has a single user ID.
+. $inputs/builder/capture.sh
+
+dpkg() { command dpkg --force-unsafe-io --log=/dev/null --abort-after=9999 "$@"; }
+
+# The root holds these packages' files already, only dpkg does not know of them.
+install_base() {
+  for folder in alternatives info parts updates; do mkdir -p /var/lib/dpkg/$folder; done
+  : >/var/lib/dpkg/status
+  ln -s mawk /usr/bin/awk
+  dpkg --install --force-depends base-passwd.deb base-files.deb
+  set --
+  for deb in *.deb; do
+    case $deb in base-passwd.deb | base-files.deb) ;; *) set -- "$@" "$deb" ;; esac
+  done
+  dpkg --unpack --force-depends "$@"
+  dpkg --configure --pending
+}
+
+# dpkg turns a package away until its Pre-Depends are configured, so this goes round while it gets further.
+install_above() {
+  set -- *.deb
+  [ -e "$1" ] || return 0
+  until dpkg --unpack "$@"; do
+    dpkg-query --show --showformat '${db:Status-Status} ${Package}.deb\n' | sed '/^not-installed/d; /^half-installed/d; s/.* //' >"$work/unpacked"
+    before=$#
+    set -- $(printf '%s\n' "$@" | grep -vxFf "$work/unpacked")
+    [ $# -gt 0 ] && [ $# -lt $before ] || exit 1
+    dpkg --configure --pending 2>/dev/null || true
+  done
+  dpkg --configure --pending
+}
+
+begin_step() {
+  if [ -e $inputs/base ]; then begin_first_layer; else begin_layer; fi
+}
+
+install_packages() {
+  cd $inputs/debs
+  if [ -e $inputs/base ]; then install_base; else install_above; fi
+}
+
+end_step() { write_layer; }
