@@ -1,7 +1,8 @@
-// Bundles the command into dist/. Most runs are short, so it is built to start quickly: see docs/architecture.md.
+// Bundles the command and the library into dist/. Most runs are short, so it is built to start quickly: see docs/architecture.md.
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { isDeepStrictEqual } from "node:util";
 import { type BuildOptions, build } from "esbuild";
+import { execa } from "execa";
 import { parse } from "yaml";
 import manifest from "../package.json" with { type: "json" };
 import { digestOf } from "../src/base/digest.ts";
@@ -16,7 +17,7 @@ process.chdir(shippedPath());
 rmSync("dist", { recursive: true, force: true });
 
 // Nearly every command needs the first, and the others are large. Some cannot be loaded with require().
-const inMain = ["@exodus/bytes", "commander", "fastest-levenshtein", "isbinaryfile", "p-limit", "zod"];
+const inMain = ["commander", "fastest-levenshtein", "isbinaryfile", "p-limit", "p-retry", "zod"];
 const apart = ["execa", "yaml"];
 const { assetFolders: _, ...catalog } = await readCatalog();
 const checkedLocks = [];
@@ -24,6 +25,28 @@ for (const file of readdirSync("images/locks").map((name) => `images/locks/${nam
   const text = readFileSync(file, "utf8");
   if (isDeepStrictEqual(await readLockFile(file), jsonOf(text))) checkedLocks.push(digestOf(text));
 }
+
+const define = {
+  BUNDLED: "true",
+  CHECKED_LOCKS: JSON.stringify(checkedLocks),
+  PREBUILT_CATALOG: JSON.stringify(JSON.stringify({ fingerprint: builtInFingerprint(), catalog })),
+};
+// The library is plain ES modules, which take their packages from node_modules.
+await build({
+  entryPoints: { index: "src/api/index.ts" },
+  outdir: "dist",
+  outExtension: { ".js": ".mjs" },
+  chunkNames: "library-[hash]",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20",
+  external: Object.keys(manifest.dependencies),
+  define,
+  logLevel: "warning",
+});
+const declaring = execa("tsc", ["--project", "tsconfig.types.json"], { preferLocal: true, stdio: "inherit" });
 
 const shared: BuildOptions = {
   outdir: "dist",
@@ -45,12 +68,7 @@ await build({
   entryPoints: { main: "src/cli/main.ts" },
   alias: Object.fromEntries(apart.map((name) => [name, `bundle:${name}`])),
   external: ["bundle:*", ...Object.keys(manifest.dependencies).filter((name) => !inMain.includes(name))],
-  define: {
-    "import.meta.url": "bundleUrl",
-    BUNDLED: "true",
-    CHECKED_LOCKS: JSON.stringify(checkedLocks),
-    PREBUILT_CATALOG: JSON.stringify(JSON.stringify({ fingerprint: builtInFingerprint(), catalog })),
-  },
+  define: { ...define, "import.meta.url": "bundleUrl" },
 });
 // The launcher reads them as Latin-1, which takes half as long as UTF-8. esbuild escapes all but regular expressions.
 for (const file of ["main", ...apart].map((name) => `dist/${name}.js`)) {
@@ -64,4 +82,5 @@ writeFileSync("dist/parsed-profiles.json", JSON.stringify(profiles.map((text) =>
 writeFileSync("dist/package.json", JSON.stringify({ type: "commonjs" }));
 copyFileSync("scripts/launcher.cjs", "dist/gpuenv.js");
 chmodSync("dist/gpuenv.js", 0o755);
-await cacheBytecode();
+await Promise.all([cacheBytecode(), declaring]);
+writeFileSync("dist/types/package.json", JSON.stringify({ type: "module" }));

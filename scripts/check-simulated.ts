@@ -13,7 +13,16 @@ const need = feature.optional().parse(values.need);
 const catalog = await loadCatalog();
 
 function chosen<T>(kind: string, all: T[], nameOf: (item: T) => string, names: string[]): T[] {
-  return names.length > 0 ? names.map((name) => findNamed(kind, name, all, nameOf)) : all;
+  return names.length > 0
+    ? names.map(
+        (name) =>
+          findNamed(
+            kind,
+            name,
+            all.map((item) => ({ name: nameOf(item), item })),
+          ).item,
+      )
+    : all;
 }
 const targetNames = positionals.filter((name) => name.startsWith("gfx"));
 const stackNames = positionals.filter((name) => !targetNames.includes(name));

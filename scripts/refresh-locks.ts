@@ -2,10 +2,12 @@
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { Context } from "../src/api/context.ts";
+import { reporterFor } from "../src/api/progress.ts";
+import { resolvingWith } from "../src/api/services.ts";
 import { readSettings } from "../src/api/settings.ts";
 import { findNamed } from "../src/base/known-name.ts";
+import { Scope } from "../src/base/scope.ts";
 import { loadCatalog } from "../src/catalog/load-catalog.ts";
-import { debianClient } from "../src/cli/toolkit.ts";
 import { describeChanges, versionChanges } from "../src/lock/lock-changes.ts";
 import { formatLockFile } from "../src/lock/lock-file.ts";
 import { resolveLock } from "../src/lock/locker.ts";
@@ -16,11 +18,14 @@ const { values, positionals } = parseArgs({
   options: { "allow-expired-index": { type: "boolean" } },
 });
 const catalog = await loadCatalog();
-const resolving = {
-  debian: debianClient(new Context(readSettings(process.env))),
-  allowExpired: values["allow-expired-index"] ?? false,
-};
-const named = positionals.map((name) => findNamed("stack", name, catalog.stacks, (stack) => stack.name));
+const scope = new Scope();
+const reporter = reporterFor(
+  ({ type, message }) => ["advance", "end"].includes(type) || console.error(message),
+  scope.signal,
+);
+const context = new Context(readSettings(process.env, process.cwd()), scope, reporter);
+const resolving = resolvingWith(context, { allowExpiredIndex: values["allow-expired-index"] });
+const named = positionals.map((name) => findNamed("stack", name, catalog.stacks));
 
 for (const ingredients of builtInIngredients(catalog)) {
   if (named.length > 0 && !named.includes(ingredients.stack)) continue;
@@ -31,3 +36,4 @@ for (const ingredients of builtInIngredients(catalog)) {
     `${shippedLockPath(ingredients)}\n${before ? describeChanges(versionChanges([before], [after])) : "  new"}`,
   );
 }
+await scope.close();

@@ -1,7 +1,7 @@
 import { gpuenvVersion } from "../base/installation.ts";
-import { verdict } from "../cli/report-text.ts";
 import type { Finding } from "../doctor/finding.ts";
-import type { Verified } from "./verification.ts";
+import { verdict } from "../verify/summary.ts";
+import type { Verified } from "./verify.ts";
 
 const row = (cells: string[]): string =>
   `| ${cells.map((cell) => cell.replace(/[|<]/g, "\\$&").replace(/\s+/g, " ")).join(" | ")} |`;

@@ -1,5 +1,4 @@
 import { GpuenvError } from "../base/errors.ts";
-import { environmentFlags } from "../cli/flags.ts";
 import { noHost } from "../host/host-facts.ts";
 import { chooseApps } from "../plan/choose-apps.ts";
 import { chooseCard } from "../plan/choose-card.ts";
@@ -10,22 +9,27 @@ import type { LockRules } from "../project/choose-lock.ts";
 import { lockFileName, type Project, requestFrom } from "../project/project.ts";
 import type { ChoiceKeys } from "../project/project-file.ts";
 import type { Context } from "./context.ts";
+import type { EnvironmentOptions } from "./options.ts";
 import { wslWarning } from "./platform.ts";
 import { rememberedStack } from "./remembered-stack.ts";
+import type { Chosen } from "./results.ts";
 
 /** gpuenv.yaml, then an entry of its matrix, then the flags. */
-export async function requestOf(context: Context, flags: unknown, entry?: ChoiceKeys): Promise<EnvironmentRequest> {
-  const parsed = environmentFlags.parse(flags);
-  return requestFrom([(await context.project())?.file, entry, parsed], parsed.force);
+export async function requestOf(
+  context: Context,
+  flags: EnvironmentOptions,
+  entry?: ChoiceKeys,
+): Promise<EnvironmentRequest> {
+  return requestFrom([(await context.project())?.file, entry, flags], flags.force);
 }
 
-export function lockedStacks(project: Project | undefined): Preference | undefined {
+function lockedStacks(project: Project | undefined): Preference | undefined {
   const stacks = project?.lock?.environments.map(({ choice }) => choice.stack);
   return stacks && { stacks, reason: `${lockFileName} holds it` };
 }
 
 /** The plan for this host. Its notes and warnings go to standard error. */
-export async function planHere(context: Context, flags: unknown): Promise<Plan> {
+export async function planHere(context: Context, flags: EnvironmentOptions): Promise<Plan> {
   const [catalog, host, request] = [await context.catalog(), await context.host(), await requestOf(context, flags)];
   const warning = wslWarning(host.kernel);
   if (warning) context.reporter.warn(warning);
@@ -33,35 +37,28 @@ export async function planHere(context: Context, flags: unknown): Promise<Plan> 
   return announce(context, makePlan(request, catalog, host, preference));
 }
 
-/** A plan that is the same on every machine: the host only names the card, where the user did not. */
-export async function planPortably(context: Context, flags: unknown, entry?: ChoiceKeys): Promise<Plan> {
-  const request = await requestOf(context, flags, entry);
-  return announce(context, await portablePlan(context, request, lockedStacks(await context.project())));
+export async function planPortably(context: Context, flags: EnvironmentOptions, entry?: ChoiceKeys): Promise<Plan> {
+  return announce(context, await portablePlan(context, flags, entry));
 }
 
-export async function portablePlan(
-  context: Context,
-  request: EnvironmentRequest,
-  preference?: Preference,
-): Promise<Plan> {
-  const catalog = await context.catalog();
+/** A plan that is the same on every machine: the host only names the card, where the user did not. */
+export async function portablePlan(context: Context, flags: EnvironmentOptions, entry?: ChoiceKeys): Promise<Plan> {
+  const [catalog, request] = [await context.catalog(), await requestOf(context, flags, entry)];
+  const preference = lockedStacks(await context.project());
   const { gpu, cardName, notes } = chooseCard(request.gpu, catalog, await context.host());
   return { ...makePlan({ ...request, gpu: gpu.gfx }, catalog, noHost, preference), cardName, notes };
 }
 
-/** A portable plan for each entry of gpuenv.yaml's matrix; none where it has no matrix. */
-export async function planMatrix(context: Context, flags: unknown): Promise<Plan[]> {
-  const entries = (await context.project())?.file.matrix ?? [];
-  return Promise.all(entries.map((entry) => planPortably(context, flags, entry)));
-}
+/** The flags, and what a use case that goes through several environments sets in place of their lock rules. */
+export type Choosing = EnvironmentOptions & { lockRules?: Partial<LockRules> };
 
-export async function lockRules(context: Context, flags: unknown): Promise<LockRules> {
-  const parsed = environmentFlags.parse(flags);
+export async function lockRules(context: Context, flags: Choosing): Promise<LockRules> {
   const project = await context.project();
   // A flag that repeats gpuenv.yaml, or only names the card, must not excuse a lock that has gone stale.
   const choiceIn = (...sources: (ChoiceKeys | undefined)[]): string =>
     JSON.stringify({ ...requestFrom(sources), gpu: null });
-  return { project, frozen: parsed.frozen, chosenByFlags: choiceIn(project?.file, parsed) !== choiceIn(project?.file) };
+  const chosenByFlags = choiceIn(project?.file, flags) !== choiceIn(project?.file);
+  return { project, frozen: flags.frozen ?? false, chosenByFlags, ...flags.lockRules };
 }
 
 export function announce({ reporter }: Context, plan: Plan): Plan {
@@ -86,4 +83,15 @@ export async function rememberedPreference(
     if (error instanceof GpuenvError) return undefined;
     throw error;
   }
+}
+
+export function chosenIn({ gpu, cardName, card, stack }: Plan): Chosen {
+  return {
+    profile: gpu.gfx,
+    card: cardName,
+    slot: card?.slot,
+    stack: stack.name,
+    release: stack.release,
+    api: stack.api,
+  };
 }

@@ -1,34 +1,28 @@
 import { Failure, GpuenvError } from "../base/errors.ts";
-import { buildImage, type Workshop } from "../build/build-image.ts";
+import { buildImage } from "../build/build-image.ts";
 import type { Lock } from "../lock/lock.ts";
 import { resolveLock, StoredLock } from "../lock/locker.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import { chooseLock, type LockChoice, type LockRules } from "../project/choose-lock.ts";
+import type { Resolving } from "../sources/source.ts";
+import type { Services } from "./services.ts";
 
-export interface ImageRules extends LockRules {
-  allowExpired: boolean;
-}
-
-export interface LockedImage {
-  image: Image;
-  lock: Lock;
-}
-
-type Locking = Pick<Workshop, "store" | "debian" | "reporter">;
+export type LockedImage = { image: Image; lock: Lock };
+type Locking = Resolving & Pick<Services, "store" | "reporter">;
 
 /** The plan's lock: a written one, else one that is resolved now and kept in the store. */
-export async function provideLock(plan: Plan, rules: ImageRules, locking: Locking): Promise<Lock> {
+export async function provideLock(plan: Plan, rules: LockRules, locking: Locking): Promise<Lock> {
   return settle(plan, await chooseAndWarn(plan, rules, locking), rules, locking);
 }
 
-export async function provideImage(plan: Plan, rules: ImageRules, workshop: Workshop): Promise<LockedImage> {
-  const { store, reporter, debian } = workshop;
-  const choice = await chooseAndWarn(plan, rules, workshop);
+export async function provideImage(plan: Plan, rules: LockRules, services: Services): Promise<LockedImage> {
+  const { store, reporter } = services;
+  const choice = await chooseAndWarn(plan, rules, services);
   const isBinding = choice.origin === "project" || rules.frozen;
-  const lock = await settle(plan, choice, rules, workshop);
+  const lock = await settle(plan, choice, rules, services);
   try {
-    return { lock, image: await buildImage(plan, lock, workshop) };
+    return { lock, image: await buildImage(plan, lock, services) };
   } catch (error) {
     if (!(error instanceof GpuenvError) || error.code !== "file-unavailable") throw error;
     if (isBinding) {
@@ -39,9 +33,9 @@ export async function provideImage(plan: Plan, rules: ImageRules, workshop: Work
       });
     }
     reporter.warn(`${error.message}; resolving the packages afresh, which gives another image ID`);
-    const resolve = (): Promise<Lock> => resolveLock(plan, { debian, allowExpired: rules.allowExpired });
+    const resolve = (): Promise<Lock> => resolveLock(plan, services);
     const fresh = await new StoredLock(store, plan, choice.like).obtain(resolve, lock);
-    return { lock: fresh, image: await buildImage(plan, fresh, workshop) };
+    return { lock: fresh, image: await buildImage(plan, fresh, services) };
   }
 }
 
@@ -51,11 +45,11 @@ async function chooseAndWarn(plan: Plan, rules: LockRules, { reporter }: Locking
   return choice;
 }
 
-async function settle(plan: Plan, choice: LockChoice, rules: ImageRules, { store, debian }: Locking): Promise<Lock> {
+async function settle(plan: Plan, choice: LockChoice, rules: LockRules, locking: Locking): Promise<Lock> {
   const { origin, lock, like } = choice;
   if (lock && (origin === "project" || rules.frozen)) return lock;
-  const stored = new StoredLock(store, plan, like);
+  const stored = new StoredLock(locking.store, plan, like);
   // A shipped lock has a stored successor once its files have left the archives.
   if (lock) return (await stored.read()) ?? lock;
-  return stored.obtain(() => resolveLock(plan, { debian, allowExpired: rules.allowExpired }, like));
+  return stored.obtain(() => resolveLock(plan, locking, like));
 }

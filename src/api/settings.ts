@@ -1,28 +1,30 @@
 import { homedir } from "node:os";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 
-/** What gpuenv takes from its environment. An empty variable counts as unset. */
+/** What gpuenv takes from its caller. An empty variable counts as unset. */
 export interface Settings {
+  cwd: string;
   storeFolder: string;
   profilesFolder: string;
   sysroot: string;
   mirror?: string;
   snapshot?: string;
-  colour: boolean;
+  stallSeconds?: string;
   /** All variables, for those that other tools define: proxies, engine sockets, displays, registry credentials. */
   env: NodeJS.ProcessEnv;
 }
 
-export function readSettings(env: NodeJS.ProcessEnv): Settings {
+export function readSettings(env: NodeJS.ProcessEnv, cwd: string): Settings {
+  const below = (folder: string | undefined, fallback: string, path: string): string =>
+    resolve(cwd, folder || resolve(env.HOME || homedir(), fallback), path);
   return {
-    storeFolder: resolve(env.GPUENV_HOME || join(env.XDG_CACHE_HOME || join(homedir(), ".cache"), "gpuenv")),
-    profilesFolder: resolve(
-      env.GPUENV_PROFILES || join(env.XDG_CONFIG_HOME || join(homedir(), ".config"), "gpuenv/profiles"),
-    ),
-    sysroot: resolve(env.GPUENV_SYSROOT || "/"),
+    cwd,
+    storeFolder: resolve(cwd, env.GPUENV_HOME || below(env.XDG_CACHE_HOME, ".cache", "gpuenv")),
+    profilesFolder: resolve(cwd, env.GPUENV_PROFILES || below(env.XDG_CONFIG_HOME, ".config", "gpuenv/profiles")),
+    sysroot: resolve(cwd, env.GPUENV_SYSROOT || "/"),
     mirror: env.GPUENV_MIRROR || undefined,
     snapshot: env.GPUENV_SNAPSHOT || undefined,
-    colour: !env.NO_COLOR && env.TERM !== "dumb",
+    stallSeconds: env.GPUENV_STALL_SECONDS || undefined,
     env,
   };
 }

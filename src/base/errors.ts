@@ -4,16 +4,28 @@ interface ErrorDetails {
   cause?: unknown;
 }
 
+export interface ErrorJson {
+  code: string;
+  message: string;
+  hint?: string;
+}
+
 /** An error that users see: a stable code for scripts, what was seen, and what to do. */
 export abstract class GpuenvError extends Error {
   abstract readonly exitStatus: 1 | 2;
-  readonly code: string;
   readonly hint: string | undefined;
 
-  constructor(code: string, message: string, details: ErrorDetails = {}) {
+  constructor(
+    readonly code: string,
+    message: string,
+    details: ErrorDetails = {},
+  ) {
     super(message, { cause: details.cause });
-    this.code = code;
     this.hint = details.hint;
+  }
+
+  toJSON(): ErrorJson {
+    return { code: this.code, message: this.message, hint: this.hint };
   }
 }
 
@@ -34,4 +46,9 @@ export function systemCode(error: unknown): string | undefined {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function unexpected(cause: unknown): Failure {
+  const hint = "this may be a fault in gpuenv: run it again with GPUENV_DEBUG=1 and report the output";
+  return new Failure("unexpected", messageOf(cause), { hint, cause });
 }

@@ -3,7 +3,8 @@ import { nearNames } from "./near-names.ts";
 import { listOf } from "./wording.ts";
 
 /** The item that the user named, in any case; else a refusal with the near names. */
-export function findNamed<T>(kind: string, typed: string, items: readonly T[], nameOf: (item: T) => string): T {
+export function findNamed<T extends string | { name: string }>(kind: string, typed: string, items: readonly T[]): T {
+  const nameOf = (item: string | { name: string }): string => (typeof item === "string" ? item : item.name);
   const found = items.find((item) => nameOf(item) === typed.trim().toLowerCase());
   if (found) return found;
   const names = items.map(nameOf);

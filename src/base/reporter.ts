@@ -12,8 +12,9 @@ export interface Reporter {
   start(title: string, totalBytes?: number): Task;
 }
 
-export const silentReporter: Reporter = {
-  note: () => {},
-  warn: () => {},
-  start: () => ({ advance: () => {}, end: () => {} }),
-};
+export async function* counted(chunks: AsyncIterable<Buffer>, task: Pick<Task, "advance">): AsyncGenerator<Buffer> {
+  for await (const chunk of chunks) {
+    task.advance(chunk.length);
+    yield chunk;
+  }
+}

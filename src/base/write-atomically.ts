@@ -2,8 +2,8 @@ import { createWriteStream, readdirSync, realpathSync, renameSync, rmSync, statS
 import { basename, dirname, join, resolve } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
-import { ownerIsGone, ownerTag } from "../store/workspaces.ts";
 import { Refusal } from "./errors.ts";
+import { ownerIsGone, ownerTag } from "./process-owner.ts";
 
 /** Refuses now, before any long work, a path that `writeAtomically` could not write. */
 export function checkWritablePath(file: string): void {
@@ -15,23 +15,20 @@ export function checkWritablePath(file: string): void {
 }
 
 /** Writes a file that the user asked for, so that it is always either the old one or the whole new one. */
-export async function writeAtomically(path: string, content: string | Readable): Promise<void> {
+export async function writeAtomically(path: string, content: string | Readable, signal?: AbortSignal): Promise<void> {
   const source = typeof content === "string" ? Readable.from([content]) : content;
   const existing = statSync(path, { throwIfNoEntry: false });
   // A device or a pipe, such as /dev/stdout, must not be replaced.
-  if (existing && !existing.isFile()) return pipeline(source, createWriteStream(path));
+  if (existing && !existing.isFile()) return pipeline(source, createWriteStream(path), { signal });
 
   const file = existing ? realpathSync(path) : path;
   removeAbandonedDrafts(file);
   const draft = join(dirname(file), draftPrefix(file) + ownerTag());
-  const removeDraft = (): void => rmSync(draft, { force: true });
-  process.once("exit", removeDraft);
   try {
-    await pipeline(source, createWriteStream(draft, { flags: "wx", flush: true, mode: existing?.mode }));
+    await pipeline(source, createWriteStream(draft, { flags: "wx", flush: true, mode: existing?.mode }), { signal });
     renameSync(draft, file);
   } finally {
-    process.off("exit", removeDraft);
-    removeDraft();
+    rmSync(draft, { force: true });
   }
 }
 

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { countOf } from "../base/wording.ts";
 import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
-import type { Workshop } from "./build-image.ts";
+import type { BuildServices } from "./build-image.ts";
 
 export interface Downloads {
   pathOf(file: LockedFile): Promise<string>;
@@ -13,7 +13,7 @@ export interface Downloads {
 export function startDownloads(
   files: (LockedFile | LockedPackage)[],
   date: string,
-  { debian, reporter }: Workshop,
+  { debian, reporter }: BuildServices,
 ): Downloads {
   const distinct = [...new Map(files.map((file) => [file.sha256, file])).values()];
   const missing = distinct.filter((file) => !debian.isStored(file));

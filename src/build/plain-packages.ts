@@ -6,7 +6,6 @@ import { readChunks } from "../base/file-chunks.ts";
 import { TreeWriter } from "../oci/tree-writer.ts";
 import { unpackTar } from "../oci/unpack-tar.ts";
 import type { LockedPackage } from "../sources/debian/locked-packages.ts";
-import { startRemoving } from "../store/remove-tree.ts";
 import type { Store } from "../store/store.ts";
 import { type DataMember, findDataMember, memberHeaderLength, plainDataHeader, readPreamble } from "./deb-members.ts";
 import { hollowTar } from "./hollow-tar.ts";
@@ -24,25 +23,25 @@ const hugeSize = 100e6;
  */
 export class PlainPackages {
   private readonly folder: string;
-  private readonly download: (item: LockedPackage) => Promise<string>;
-  private readonly seeds: LockedPackage[];
   private readonly files = new Map<string, Promise<string>>();
   private readonly largeInTurn = pLimit(1);
   private readonly workersRoot: string;
   private readonly workers: XzWorkers;
   private workersAreReady: Promise<void> | undefined;
 
-  constructor(store: Store, download: (item: LockedPackage) => Promise<string>, seeds: LockedPackage[]) {
+  constructor(
+    private readonly store: Store,
+    private readonly download: (item: LockedPackage) => Promise<string>,
+    private readonly seeds: LockedPackage[],
+  ) {
     this.folder = store.scratchFolder();
-    this.download = download;
-    this.seeds = seeds;
     this.workersRoot = join(this.folder, "decompressor");
-    this.workers = new XzWorkers(this.workersRoot);
+    this.workers = new XzWorkers(this.workersRoot, store.scope);
   }
 
   /** The path of the uncompressed package. */
   fileOf(item: LockedPackage): Promise<string> {
-    const file = this.files.get(item.sha256) ?? this.decompress(item);
+    const file = this.files.get(item.sha256) ?? this.store.scope.track(this.decompress(item));
     this.files.set(item.sha256, file);
     return file;
   }
@@ -59,20 +58,24 @@ export class PlainPackages {
     if (item.size < largeSize || this.files.has(item.sha256)) return this.fileOf(item);
     const deb = await this.download(item);
     if (item.size >= hugeSize) return deb;
-    return this.largeInTurn(() => (dpkgIsReady() ? deb : this.decompress(item, isKept)));
+    return this.largeInTurn(() => (dpkgIsReady() ? deb : this.store.scope.track(this.decompress(item, isKept))));
   }
 
   /** Unpacks packages' files, with no scripts run and no record kept. */
   async unpack(items: LockedPackage[], tree: TreeWriter, isWanted?: (path: string) => boolean): Promise<void> {
     for (const item of items) {
       const file = await this.fileOf(item);
-      await unpackTar(readChunks(file, { start: findDataMember(file).start }), tree, isWanted);
+      await unpackTar(
+        readChunks(file, { start: findDataMember(file).start, signal: this.store.scope.signal }),
+        tree,
+        isWanted,
+      );
     }
   }
 
   discard(): void {
     this.workers.close();
-    startRemoving(this.folder);
+    this.store.startRemoving(this.folder);
   }
 
   private async decompress(item: LockedPackage, isKept?: (path: string) => boolean): Promise<string> {

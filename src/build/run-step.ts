@@ -6,14 +6,14 @@ import { storeLayer } from "../oci/layers.ts";
 import { TreeWriter } from "../oci/tree-writer.ts";
 import { unpackLayers } from "../oci/unpack-layers.ts";
 import { buildInputsPath } from "../runtime/runtime.ts";
-import { startRemoving } from "../store/remove-tree.ts";
-import type { Workshop } from "./build-image.ts";
+import { logLimit, TextTail } from "../runtime/text-tail.ts";
+import type { BuildServices } from "./build-image.ts";
 import type { Downloads } from "./downloads.ts";
 import type { PlainPackages } from "./plain-packages.ts";
 import { stepFailure } from "./step-failure.ts";
 import type { CompileStep, InstallStep, Step } from "./steps.ts";
 
-export interface Site extends Workshop {
+export interface StepServices extends BuildServices {
   downloads: Downloads;
   plain: PlainPackages;
   /** Picks among the files that are unpacked without dpkg. */
@@ -51,13 +51,17 @@ export interface InstallParts {
   debs: Promise<string[]>;
 }
 
-export function runInstall(step: InstallStep, { below, compiled, debs }: InstallParts, site: Site): Promise<Layer> {
-  const { plain } = site;
+export function runInstall(
+  step: InstallStep,
+  { below, compiled, debs }: InstallParts,
+  services: StepServices,
+): Promise<Layer> {
+  const { plain } = services;
   const command = [...underFakeroot, "/bin/sh", `${buildInputsPath}/builder/install.sh`];
-  return runInRoot(step, command, { FAKEROOTDONTTRYCHOWN: "1" }, site, async (root, inputs) => {
-    if (below.length > 0) await unpackLayers(below, root);
-    else await plain.unpack(step.packages, new TreeWriter(root), site.neededToRun);
-    await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), site.neededToRun);
+  return runInRoot(step, command, { FAKEROOTDONTTRYCHOWN: "1" }, services, async (root, inputs) => {
+    if (below.length > 0) await unpackLayers(below, root, services.store.scope.signal);
+    else await plain.unpack(step.packages, new TreeWriter(root), services.neededToRun);
+    await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), services.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
     for (const [index, { file }] of compiled.entries()) linkSync(file, join(inputs, `compiled/${index}.tar`));
     for (const [index, file] of (await debs).entries())
@@ -65,13 +69,13 @@ export function runInstall(step: InstallStep, { below, compiled, debs }: Install
   });
 }
 
-export function runCompile(step: CompileStep, site: Site): Promise<Layer> {
+export function runCompile(step: CompileStep, services: StepServices): Promise<Layer> {
   const command = ["/bin/sh", `${buildInputsPath}/builder/compile.sh`];
-  return runInRoot(step, command, step.target ? { TARGET: step.target } : {}, site, async (root, inputs) => {
-    await site.plain.unpack(step.packages, new TreeWriter(root), site.neededToRun);
+  return runInRoot(step, command, step.target ? { TARGET: step.target } : {}, services, async (root, inputs) => {
+    await services.plain.unpack(step.packages, new TreeWriter(root), services.neededToRun);
     mkdirSync(join(inputs, "sources"));
     for (const file of step.sources) {
-      linkSync(await site.downloads.pathOf(file), join(inputs, "sources", posix.basename(file.path)));
+      linkSync(await services.downloads.pathOf(file), join(inputs, "sources", posix.basename(file.path)));
     }
   });
 }
@@ -80,7 +84,7 @@ async function runInRoot(
   step: Step,
   command: string[],
   env: Record<string, string>,
-  { store, runtime, reporter, inTurn }: Site,
+  { store, runtime, reporter, inTurn }: StepServices,
   prepare: (root: string, inputs: string) => Promise<void>,
 ): Promise<Layer> {
   const folder = store.scratchFolder();
@@ -97,7 +101,9 @@ async function runInRoot(
   const request = { root, inputs, busyFolders, command, env: { ...buildEnv, ...env } };
   const task = reporter.start(step.doing);
   return storeLayer(store, async (output) => {
-    const { status, log } = await runtime.runBuildStep({ ...request, output }).finally(() => startRemoving(folder));
-    if (status !== 0) throw stepFailure(step.doing, log);
+    const log = new TextTail(logLimit);
+    const { ended } = await runtime.startBuildStep({ ...request, output }, log);
+    if ((await ended) !== 0) throw stepFailure(step.doing, log.text());
+    store.startRemoving(folder);
   }).finally(task.end);
 }

@@ -1,20 +1,25 @@
 import pLimit from "p-limit";
-import { exclusively } from "../base/mutex.ts";
 import type { SuiteProfile } from "../catalog/suite-profile.ts";
-import { groupOf, type Lock } from "../lock/lock.ts";
+import type { Lock } from "../lock/lock.ts";
 import type { Layer } from "../oci/image.ts";
+import { groupOf } from "../sources/debian/debian-source.ts";
 import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
-import type { Workshop } from "./build-image.ts";
+import type { BuildServices } from "./build-image.ts";
 import { startDownloads } from "./downloads.ts";
 import { PlainPackages } from "./plain-packages.ts";
 import { maySurvivePruning, neededToRun } from "./prune-rules.ts";
-import { runCompile, runInstall, type Site } from "./run-step.ts";
+import { runCompile, runInstall, type StepServices } from "./run-step.ts";
 import { findResult, recordResult } from "./step-results.ts";
 import type { CompileStep, InstallStep, Step } from "./steps.ts";
 
 /** Gives each step's tar. Downloading, decompressing and the steps that do not depend on one another all overlap. */
-export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, workshop: Workshop): Promise<Layer[]> {
-  const { store } = workshop;
+export async function runSteps(
+  steps: Step[],
+  suite: SuiteProfile,
+  lock: Lock,
+  services: BuildServices,
+): Promise<Layer[]> {
+  const { store } = services;
   const results = new Map<string, Promise<Layer>>();
   const pending: Step[] = [];
   const survey = async (step: Step): Promise<void> => {
@@ -27,9 +32,15 @@ export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, w
 
   const seeds = pending.length > 0 ? groupOf(lock, "base").filter(({ name }) => suite.decompressor.includes(name)) : [];
   const packages = [...seeds, ...pending.flatMap(packagesOf)];
-  const downloads = startDownloads([...packages, ...pending.flatMap(sourcesOf)], lock.date, workshop);
+  const downloads = startDownloads([...packages, ...pending.flatMap(sourcesOf)], lock.date, services);
   const plain = new PlainPackages(store, downloads.pathOf, seeds);
-  const site: Site = { ...workshop, downloads, plain, neededToRun: neededToRun(suite), inTurn: pLimit(1) };
+  const stepServices: StepServices = {
+    ...services,
+    downloads,
+    plain,
+    neededToRun: neededToRun(suite),
+    inTurn: pLimit(1),
+  };
 
   const resultOf = (step: Step): Promise<Layer> => {
     const result = results.get(step.key) ?? perform(step);
@@ -39,7 +50,7 @@ export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, w
   const perform = (step: Step): Promise<Layer> => (step.kind === "compile" ? compile(step) : install(step));
   const compile = async (step: CompileStep): Promise<Layer> => {
     await Promise.all(step.packages.map((item) => plain.fileOf(item)));
-    return once(step, workshop, () => runCompile(step, site));
+    return once(step, services, () => runCompile(step, stepServices));
   };
   const install = async (step: InstallStep): Promise<Layer> => {
     let isReady = false;
@@ -48,7 +59,7 @@ export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, w
     const debs = Promise.all(step.packages.map((item) => plain.fileForDpkg(item, isKept, () => isReady)));
     const layer = parts.then(([below, compiled]) => {
       isReady = true;
-      return once(step, workshop, () => runInstall(step, { below, compiled, debs }, site));
+      return once(step, services, () => runInstall(step, { below, compiled, debs }, stepServices));
     });
     await Promise.all([layer, debs, ...step.fakeroot.map((item) => plain.fileOf(item))]);
     return layer;
@@ -60,13 +71,13 @@ export async function runSteps(steps: Step[], suite: SuiteProfile, lock: Lock, w
 }
 
 /** Another gpuenv may be at the same step for another image. */
-function once(step: Step, { store, reporter }: Workshop, run: () => Promise<Layer>): Promise<Layer> {
+function once(step: Step, { store, reporter }: BuildServices, run: () => Promise<Layer>): Promise<Layer> {
   const runUnlessDone = async (): Promise<Layer> => {
     const layer = (await findResult(store, step)) ?? (await run());
     await recordResult(store, step, layer);
     return layer;
   };
-  return exclusively(`${store.root} step ${step.key}`, runUnlessDone, () =>
+  return store.exclusively(`${store.root} step ${step.key}`, runUnlessDone, () =>
     reporter.note(`waiting for another gpuenv that is ${step.doing}`),
   );
 }

@@ -1,7 +1,9 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { once } from "node:events";
 import { availableParallelism, getPriority, setPriority } from "node:os";
 import { createInterface } from "node:readline";
 import pLimit from "p-limit";
+import type { Scope } from "../base/scope.ts";
 import { rootProgram } from "../runtime/root-program.ts";
 
 // Forking Node.js takes longer than decoding a small package does, so a few shells stay and fork in its place.
@@ -17,17 +19,18 @@ interface Worker {
 
 /** Runs the `dpkg-deb` of a root folder on every core, giving way to the build steps, which have no such slack. */
 export class XzWorkers {
-  private readonly root: string;
   private readonly idle: Worker[] = [];
   private readonly limit = pLimit(availableParallelism());
 
-  constructor(root: string) {
-    this.root = root;
-  }
+  constructor(
+    private readonly root: string,
+    private readonly scope: Scope,
+  ) {}
 
   /** Appends a package's data to `plain`, and gives the complaint if that fails. Both paths are relative to the root. */
   decode(deb: string, plain: string): Promise<string | undefined> {
     return this.limit(async () => {
+      this.scope.signal.throwIfAborted();
       const worker = this.idle.pop() ?? this.start();
       worker.shell.stdin.write(`${deb}\n${plain}\n`);
       let log = "";
@@ -54,6 +57,8 @@ export class XzWorkers {
     // Either shows as the end of its output.
     shell.on("error", () => {}).stdin.on("error", () => {});
     if (shell.pid) setPriority(shell.pid, Math.min(getPriority() + 10, 19));
+    // With no more input, the shell ends after the package that it is at.
+    this.scope.own({ ended: once(shell, "close"), kill: () => shell.stdin.end() });
     return { shell, lines: createInterface(shell.stdout)[Symbol.asyncIterator]() };
   }
 }

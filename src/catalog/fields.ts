@@ -1,11 +1,8 @@
 import * as z from "zod";
-import { featureNames, levelNames, packageNamePattern } from "./names.ts";
+import { featureNames, packageNamePattern } from "./names.ts";
 
 export const feature = z.enum(featureNames);
 export type Feature = z.infer<typeof feature>;
-
-export const level = z.enum(levelNames);
-export type Level = z.infer<typeof level>;
 
 export const formatVersion = z.literal([1, "1"], "this gpuenv reads version 1; a later version needs a later gpuenv");
 export const profileName = z.string().regex(/^[a-z0-9][a-z0-9.-]*$/, "use lower-case letters, digits, dots and dashes");

@@ -14,6 +14,7 @@ export const featureNames = [
   "vulkan",
 ] as const;
 
-export const levelNames = ["hardware", "simulated", "cpu"] as const;
-
 export const packageNamePattern = /^[a-z0-9][a-z0-9+.-]+$/;
+
+export const runtimeChoices = ["auto", "sandbox", "docker", "podman"] as const;
+export type RuntimeChoice = (typeof runtimeChoices)[number];

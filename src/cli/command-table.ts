@@ -1,7 +1,7 @@
-import type { CommandModule } from "./command.ts";
+import type { Command } from "./command.ts";
 
 /** Each is a file in commands/. */
-export const commandSummaries: Record<string, string> = {
+export const commandSummaries = {
   up: "plan, build and verify an environment for your card",
   run: "run a command in the environment",
   shell: "open a shell in the environment",
@@ -19,9 +19,15 @@ export const commandSummaries: Record<string, string> = {
   prune: "show and free what the store holds",
 };
 
+export type CommandName = keyof typeof commandSummaries;
+
+export function isCommand(name: string | undefined): name is CommandName {
+  return Object.hasOwn(commandSummaries, name ?? "");
+}
+
 /** Only the command that is used gets loaded, which keeps the start quick. */
-export async function loadCommand(name: string): Promise<CommandModule> {
+export async function loadCommand<Name extends CommandName>(name: Name): Promise<Command<Name>> {
   // Before any schema is made.
   await import("./zod-settings.ts");
-  return import(`./commands/${name}.ts`);
+  return (await import(`./commands/${name}.ts`)).command;
 }

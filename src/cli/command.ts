@@ -1,20 +1,33 @@
-import type { Command } from "commander";
-import type { Context } from "../api/context.ts";
+import { type Command as Commander, Option } from "commander";
+import type { Gpuenv } from "../api/index.ts";
+import { flagOf, type MethodName, type Options, type OptionTable, optionTables } from "../api/options.ts";
 
-/** What a command found. `main.ts` prints one of the two forms. */
+/** `main.ts` prints one of the two forms. */
 export interface Outcome {
   text?: string;
   json?: object;
-  /** Default: 0. */
+  /** Default: 1 where `json` says that it is not `ok`, else 0. */
   status?: number;
 }
 
-/** What each file in commands/ exports. */
-export interface CommandModule {
-  /** Adds the command's arguments and flags. Every command gets `--json` besides. */
-  declare(command: Command): void | Promise<void>;
+/** What each file in commands/ exports. Its flags are its method's options. */
+export interface Command<Name extends MethodName> {
   /** Whole command lines, for `--help`. */
   examples: string[];
-  /** `flags` is as commander parsed it: check it with zod. */
-  execute(context: Context, flags: unknown, operands: string[]): Promise<Outcome>;
+  /** Adds operands, and more help. */
+  declare?(command: Commander): void;
+  execute(gpuenv: Gpuenv, flags: Options<Name>, operands: string[]): Promise<Outcome>;
+}
+
+export function addFlags(command: Commander, name: MethodName): void {
+  const table: OptionTable = optionTables[name];
+  for (const [key, { help, value, choices, repeats, required }] of Object.entries(table)) {
+    if (!help) continue;
+    const option = new Option(value ? `${flagOf(key)} <${value}>` : flagOf(key), help).makeOptionMandatory(
+      required ?? false,
+    );
+    if (choices) option.choices(choices);
+    if (repeats) option.argParser((next, earlier: string[] = []) => [...earlier, next]);
+    command.addOption(option);
+  }
 }

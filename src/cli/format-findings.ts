@@ -1,19 +1,16 @@
 import type { Finding, Severity } from "../doctor/finding.ts";
+import { headingOf } from "../doctor/summary.ts";
 import { type Colour, paint } from "./layout.ts";
 
 const colours: Record<Severity, Colour> = { error: "red", warning: "yellow", info: "green" };
 
-export function formatFindings(findings: Finding[], colour: boolean): string {
+export function formatFindings(findings: Finding[]): string {
   const block = (label: string, text: string): string[] =>
     text.split("\n").map((line, index) => `  ${(index === 0 ? label : "").padEnd(6)}${line}`);
   return findings
     .map((finding) => {
-      const heading = `${paint(`${finding.severity}:`, colours[finding.severity], colour)} ${headingOf(finding)}`;
+      const heading = `${paint(`${finding.severity}:`, colours[finding.severity])} ${headingOf(finding)}`;
       return [heading, ...block("seen:", finding.evidence), ...block("fix:", finding.fix)].join("\n");
     })
     .join("\n\n");
-}
-
-export function headingOf({ title, cause, guess }: Finding): string {
-  return `${title} (${cause}${guess ? "; a guess, since other causes look the same" : ""})`;
 }

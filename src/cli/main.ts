@@ -1,18 +1,17 @@
+import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
-import { explainError } from "../api/explain-error.ts";
-import { readSettings } from "../api/settings.ts";
-import { Refusal, systemCode } from "../base/errors.ts";
+import type { Gpuenv } from "../api/index.ts";
+import { GpuenvError, messageOf, Refusal, systemCode, unexpected } from "../base/errors.ts";
 import { gpuenvVersion } from "../base/installation.ts";
-import { exit, isExiting } from "../exiting.ts";
-import { signalsAreForwarded, statusAfter } from "../runtime/signals.ts";
 import type { Outcome } from "./command.ts";
-import { commandSummaries, loadCommand } from "./command-table.ts";
+import { commandSummaries, isCommand, loadCommand } from "./command-table.ts";
 import { paint } from "./layout.ts";
+import { onInterruption } from "./signals.ts";
 
 const args = process.argv.slice(2);
-const ownArgs = args.includes("--") ? args.slice(0, args.indexOf("--")) : args;
-const settings = readSettings(process.env);
-let wantsJson = ownArgs.includes("--json");
+let wantsJson = (args.includes("--") ? args.slice(0, args.indexOf("--")) : args).includes("--json");
+let gpuenv: Gpuenv | undefined;
+let isEnding = false;
 
 async function buildProgram(): Promise<Command> {
   const program = new Command("gpuenv")
@@ -25,30 +24,45 @@ async function buildProgram(): Promise<Command> {
   const chosen = args[0] === "help" ? args[1] : args[0];
   for (const [name, summary] of Object.entries(commandSummaries)) {
     const command = program.command(name).description(summary);
-    if (name !== chosen) continue;
+    if (name !== chosen || !isCommand(name)) continue;
     const { declare, examples, execute } = await loadCommand(name);
-    await declare(command);
+    (await import("./command.ts")).addFlags(command, name);
+    declare?.(command);
     command
       .option("--json", "print one JSON object")
       .addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`)
       .action(async () => {
-        wantsJson = command.opts().json === true;
-        const { Context } = await import("../api/context.ts");
-        finish(await execute(new Context(settings), command.opts(), command.args));
+        const { json, ...flags } = command.opts();
+        wantsJson = json === true;
+        const [{ open }, { progressDisplay }] = [
+          await import("../api/index.ts"),
+          await import("./progress-display.ts"),
+        ];
+        gpuenv = await open({ onProgress: progressDisplay(process.stderr) });
+        await finish(await execute(gpuenv, flags, command.args));
       });
   }
   return program;
 }
 
-function finish({ text, json, status = 0 }: Outcome): void {
+/** The first outcome stands. */
+async function finish({ text, json, status }: Outcome, complaint = ""): Promise<void> {
+  if (isEnding) return;
+  isEnding = true;
+  await gpuenv?.close();
   const output = wantsJson ? json && JSON.stringify(json, null, 2) : text;
-  // Exiting outright also stops whatever work a failure has left under way.
-  process.stdout.write(output ? `${output}\n` : "", () => process.stderr.write("", () => exit(status)));
+  const failure = await new Promise((resolve) =>
+    process.stderr.write(complaint, () => process.stdout.write(output ? `${output}\n` : "", resolve)),
+  );
+  const own = status ?? (json && "ok" in json && !json.ok ? 1 : 0);
+  if (!failure || !output) process.exit(own);
+  if (systemCode(failure) === "EPIPE") process.exit(141);
+  process.stderr.write(`error: cannot write the output: ${messageOf(failure)}\n`, () => process.exit(1));
 }
 
 function usageError({ message, code }: CommanderError): Refusal {
   const [problem = "", suggestion] = message.replace(/^error: /, "").split("\n");
-  const help = `see gpuenv ${args[0] && Object.hasOwn(commandSummaries, args[0]) ? `${args[0]} ` : ""}--help`;
+  const help = `see gpuenv ${isCommand(args[0]) ? `${args[0]} ` : ""}--help`;
   const near = suggestion?.replace(/^\(D(.*)\)$/, "d$1");
   if (code === "commander.excessArguments") {
     return new Refusal("usage", problem, { hint: `name a card as in --gpu rx580, with quotes around spaces; ${help}` });
@@ -56,31 +70,21 @@ function usageError({ message, code }: CommanderError): Refusal {
   return new Refusal("usage", problem === "(outputHelp)" ? "no command given" : problem, { hint: near ?? help });
 }
 
-let failed = false;
-function fail(thrown: unknown): void {
-  if (failed || isExiting()) return;
-  failed = true;
-  if (thrown instanceof CommanderError && thrown.exitCode === 0) {
-    finish({});
-    return;
-  }
-  const error = thrown instanceof CommanderError ? usageError(thrown) : explainError(thrown, settings);
-  const { code, message, hint } = error;
-  const label = paint("error:", "red", settings.colour && process.stderr.isTTY);
-  process.stderr.write(`${label} ${message}\n${hint ? `hint:  ${hint}\n` : ""}`);
-  if (settings.env.GPUENV_DEBUG) console.error(thrown);
-  finish({ json: { error: { code, message, hint } }, status: error.exitStatus });
+function fail(thrown: unknown): Promise<void> {
+  if (thrown instanceof CommanderError && thrown.exitCode === 0) return finish({});
+  const error =
+    thrown instanceof CommanderError ? usageError(thrown) : thrown instanceof GpuenvError ? thrown : unexpected(thrown);
+  const lines = [
+    `${paint("error:", "red", process.stderr)} ${error.message}`,
+    error.hint && `hint:  ${error.hint}`,
+    process.env.GPUENV_DEBUG && inspect(thrown),
+  ];
+  return finish({ json: { error }, status: error.exitStatus }, `${lines.filter(Boolean).join("\n")}\n`);
 }
 
-// Exiting runs the clean-up that is registered for "exit".
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"] as const) {
-  process.on(signal, () => {
-    // A second Ctrl-C waits for nothing.
-    if (isExiting()) process.exit(statusAfter(signal));
-    if (!signalsAreForwarded()) exit(statusAfter(signal));
-  });
-}
-process.stdout.on("error", (error) => (systemCode(error) === "EPIPE" ? exit(141) : fail(error)));
+// A second Ctrl-C waits for nothing.
+onInterruption((status) => (isEnding ? process.exit(status) : finish({ status })));
+process.stdout.on("error", (error) => (systemCode(error) === "EPIPE" ? finish({ status: 141 }) : fail(error)));
 process.on("uncaughtException", fail);
 
 buildProgram()

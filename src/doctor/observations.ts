@@ -9,13 +9,14 @@ const longestQuote = 400;
 /** The text and the facts at hand, searched by clue. Each pattern runs over the text once. */
 export class Observations {
   private readonly text: string;
-  private readonly knowledge: Knowledge;
   private readonly facts: Fact[] = [];
   private readonly byPattern = new Map<string, Sighting[]>();
 
-  constructor(lines: string[], knowledge: Knowledge) {
+  constructor(
+    lines: string[],
+    private readonly knowledge: Knowledge,
+  ) {
     this.text = [...new Set(lines)].join("\n");
-    this.knowledge = knowledge;
   }
 
   add(facts: Fact[]): void {

@@ -1,8 +1,7 @@
 import { gpuenvVersion } from "../base/installation.ts";
-import { headingOf } from "../cli/format-findings.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import type { Diagnosis } from "./finding.ts";
-import { describeCard, summaryOf } from "./summary.ts";
+import { describeCard, headingOf, summaryOf } from "./summary.ts";
 
 /** Markdown for a bug report. `host` is left out for pasted text. */
 export function doctorReport(diagnosis: Diagnosis, host?: HostFacts): string {

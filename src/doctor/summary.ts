@@ -1,6 +1,5 @@
 import { listOf } from "../base/wording.ts";
-import { formatFindings } from "../cli/format-findings.ts";
-import type { Diagnosis } from "./finding.ts";
+import type { Diagnosis, Finding } from "./finding.ts";
 
 const moreText = "the whole output of clinfo, rocminfo and sudo dmesg | grep -iE 'amdgpu|kfd'";
 
@@ -33,9 +32,6 @@ export function describeCard({ name, gfx, slot }: NonNullable<Diagnosis["card"]>
   return `${name}${gfx ? ` (${gfx})` : ""}${slot ? ` at ${slot}` : ""}`;
 }
 
-export function formatDiagnosis(diagnosis: Diagnosis, colour: boolean): string {
-  const { card, findings } = diagnosis;
-  return [card && `Card: ${describeCard(card)}`, formatFindings(findings, colour), summaryOf(diagnosis)]
-    .filter(Boolean)
-    .join("\n\n");
+export function headingOf({ title, cause, guess }: Finding): string {
+  return `${title} (${cause}${guess ? "; a guess, since other causes look the same" : ""})`;
 }

@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { digestOf, hexOf } from "../base/digest.ts";
 import type { GeneratedFile } from "./kind.ts";
 import type { Found } from "./output-folder.ts";
 import { formatRecord, outputPath, parseRecord, type RecordedFile, recordName } from "./output-record.ts";
@@ -21,7 +21,7 @@ export interface FileComparison {
   sharedWith: string[];
 }
 
-const sha256 = (bytes: Uint8Array | string): string => createHash("sha256").update(bytes).digest("hex");
+const sha256 = (bytes: Uint8Array | string): string => hexOf(digestOf(bytes));
 
 /** Compares a kind's files with what `look` finds in the output folder. The record comes last. */
 export function compareOutput(kind: string, files: GeneratedFile[], look: (path: string) => Found): FileComparison[] {

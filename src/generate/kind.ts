@@ -11,6 +11,20 @@ export interface GeneratedFile {
   executable?: boolean;
 }
 
+/** The flags that kinds read. */
+export interface KindFlags extends ChoiceKeys {
+  gpu?: string;
+  stack?: string;
+  force?: boolean;
+  frozen?: boolean;
+  allowExpiredIndex?: boolean;
+  image?: string;
+  nodes?: number;
+  to?: string;
+  all?: boolean;
+  installFrom?: string;
+}
+
 /** What a kind works from. A kind calls only the functions that it needs: each can refuse, warn or download. */
 export interface KindInput {
   catalog: Catalog;
@@ -18,12 +32,9 @@ export interface KindInput {
   profilesFolder: string;
   /** `--out` as it was typed. */
   out: string;
-  /** All the flags, the kind's own among them, as commander parsed them: check them with zod. */
-  flags: unknown;
+  flags: KindFlags;
   /** The same on every machine. `entry` lies between gpuenv.yaml and the flags, as an entry of the matrix does. */
   plan(entry?: ChoiceKeys): Promise<Plan>;
-  /** A plan for each entry of gpuenv.yaml's matrix; none where it has no matrix. */
-  matrix(): Promise<Plan[]>;
   project(): Promise<Project | undefined>;
   lock(plan: Plan): Promise<Lock>;
 }
@@ -36,15 +47,8 @@ export interface Generated {
   nextSteps?: string[];
 }
 
-export interface KindFlag {
-  /** In commander's form, such as `--image <reference>`. Kinds that share a flag give it the same form. */
-  syntax: string;
-  description: string;
-}
-
 /** What each file in kinds/ exports. */
 export interface KindModule {
-  flags?: KindFlag[];
   /** Writes nothing, and gives the same bytes for the same input. */
   generate(input: KindInput): Promise<Generated>;
 }

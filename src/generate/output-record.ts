@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { jsonOf } from "../base/json-of.ts";
 
 /** The file in the output folder that tells gpuenv's files from the user's. Not every file can hold a comment. */
 export const recordName = ".gpuenv-generated.json";
@@ -17,11 +18,7 @@ const record = z.object({ version: z.literal(1), files: z.array(recordedFile) })
 
 /** `undefined` where the text is not a record that this gpuenv reads. */
 export function parseRecord(text: string): RecordedFile[] | undefined {
-  try {
-    return record.parse(JSON.parse(text)).files;
-  } catch {
-    return undefined;
-  }
+  return record.safeParse(jsonOf(text)).data?.files;
 }
 
 export function formatRecord(files: RecordedFile[]): string {

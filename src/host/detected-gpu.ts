@@ -1,3 +1,4 @@
+import { listOf } from "../base/wording.ts";
 import { amdVendorId } from "../catalog/cards/identify-pci.ts";
 import type { DeclinedProfile } from "../catalog/declined-profile.ts";
 import type { Chip, GpuProfile } from "../catalog/gpu-profile.ts";
@@ -25,16 +26,37 @@ export function statusOf({ profile, declined, candidates }: DetectedGpu): GpuSta
   return candidates ? "ambiguous" : "no-profile";
 }
 
-/** An entry of `detect --json`. */
-export function detectedJson(gpu: DetectedGpu): object {
+/** An entry of `detect`'s result. */
+export interface DetectedJson {
+  name: string;
+  gfx: string | null;
+  slot?: string;
+  status: GpuStatus;
+  summary: string;
+  chip?: string;
+  integrated?: boolean;
+  pciId?: string;
+  candidates?: string[];
+}
+
+export function detectedJson(gpu: DetectedGpu): DetectedJson {
   return {
     name: gpu.name,
     gfx: gpu.profile?.gfx ?? gpu.reportedTarget ?? null,
     slot: gpu.slot,
     status: statusOf(gpu),
+    summary: verdictOn(gpu),
     chip: gpu.chip?.name,
     integrated: gpu.chip?.integrated,
     pciId: gpu.deviceId && `${amdVendorId}:${gpu.deviceId}`,
     candidates: gpu.candidates?.map(({ gfx }) => gfx),
   };
+}
+
+function verdictOn({ profile, chip, declined, candidates, reportedTarget }: DetectedGpu): string {
+  if (profile) return `${profile.gfx} (${profile.title}${chip?.integrated ? ", integrated" : ""})`;
+  if (declined) return declined.reason;
+  const targets = candidates?.map(({ gfx }) => gfx);
+  if (targets) return `${listOf(targets, "or")}; the output of lspci -nn would tell which`;
+  return `${reportedTarget ? `${reportedTarget}, ` : ""}in none of gpuenv's profiles; it may be newer than they are`;
 }

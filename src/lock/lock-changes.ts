@@ -1,4 +1,4 @@
-import type { Choice, Lock } from "./lock.ts";
+import { type Choice, type Lock, sources } from "./lock.ts";
 
 export interface VersionChange {
   suite: string;
@@ -17,13 +17,8 @@ export function versionChanges(before: Lock[], after: Lock[]): VersionChange[] {
 }
 
 function versionsIn(locks: Lock[]): Map<string, string> {
-  return new Map(
-    locks.flatMap(({ suite, groups }) =>
-      Object.values(groups).flatMap((group) =>
-        group.map(({ name, version }) => [`${suite}/${name}`, version] as const),
-      ),
-    ),
-  );
+  const packages = locks.flatMap((lock) => sources.flatMap((source) => source.packagesIn(lock)));
+  return new Map(packages.map(({ suite, name, version }) => [`${suite}/${name}`, version]));
 }
 
 export function describeChanges(changes: VersionChange[]): string {

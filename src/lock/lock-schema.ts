@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { keyOf } from "../base/digest.ts";
 import { packageName, profileName } from "../catalog/fields.ts";
-import { resolution } from "../sources/debian/locked-packages.ts";
+import { debianPart } from "../sources/debian/locked-packages.ts";
 
 /** Every file that one environment is built from. */
 export const lock = z.object({
@@ -11,11 +11,9 @@ export const lock = z.object({
     apps: z.array(profileName),
     packages: z.array(packageName),
   }),
-  /** A hash of what was asked of the resolver. */
+  /** A hash of what was asked of the sources. */
   inputs: z.string().regex(/^[0-9a-f]{64}$/),
-  /** The `date` of the base and the stack. It stays when extras are resolved later, so their layers stay too. */
-  stackDate: resolution.shape.date,
-  ...resolution.shape,
+  ...debianPart.shape,
 });
 
 export function hashOf(content: z.infer<typeof lock>): string {

@@ -15,7 +15,7 @@ export function builtInIngredients({ stacks, suites, simulators }: Catalog): Ing
   return stacks
     .filter(({ notBuilt }) => !notBuilt)
     .flatMap((stack) => {
-      const suite = findNamed("suite", stack.suite, suites, ({ name }) => name);
+      const suite = findNamed("suite", stack.suite, suites);
       const simulator = simulators.find(({ name }) => name === stack.simulator);
       const choices = [[], ...stack.addOns.map((addOn) => [addOn])];
       return choices.map((addOns) => ({ suite, stack, simulator, addOns, apps: [], packages: [] }));

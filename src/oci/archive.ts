@@ -1,21 +1,17 @@
 import { Readable } from "node:stream";
 import { Header } from "tar";
+import type { Digest } from "../base/digest.ts";
 import { digestOf, hexOf } from "../base/digest.ts";
 import { fileTime } from "./file-time.ts";
 import { describe, mediaTypes } from "./formats.ts";
-import type { Digest, Image } from "./image.ts";
+import { type Image, imageName } from "./image.ts";
 import { readLayer } from "./layers.ts";
 
 const blockSize = 512;
 
-/** Docker and Podman agree on a name only when it has a host. */
-export function imageName({ tag }: Image): string {
-  return `localhost/gpuenv:${tag}`;
-}
-
 /** An OCI layout in a tar file, with the `manifest.json` that Docker before 25 needs besides. */
-export function imageArchive(image: Image): Readable {
-  return Readable.from(archiveChunks(image), { objectMode: false });
+export function imageArchive(image: Image, signal: AbortSignal): Readable {
+  return Readable.from(archiveChunks(image), { objectMode: false, signal });
 }
 
 const blobPath = (digest: Digest): string => `blobs/sha256/${hexOf(digest)}`;

@@ -1,4 +1,4 @@
-export type Digest = `sha256:${string}`;
+import type { Digest } from "../base/digest.ts";
 
 /** An uncompressed tar file in the store. */
 export interface Layer {
@@ -18,4 +18,20 @@ export interface Image {
   env: Record<string, string>;
   /** Such as `gfx803-rusticl`. */
   tag: string;
+}
+
+/** An image in results: `size` is the bytes of its uncompressed layers, and `layers` their digests. */
+export interface ImageSummary {
+  id: string;
+  size: number;
+  layers: string[];
+}
+
+export function summariseImage({ id, layers }: Image): ImageSummary {
+  return { id, size: layers.reduce((sum, { size }) => sum + size, 0), layers: layers.map(({ digest }) => digest) };
+}
+
+/** Docker and Podman agree on a name only when it has a host. */
+export function imageName({ tag }: Image): string {
+  return `localhost/gpuenv:${tag}`;
 }

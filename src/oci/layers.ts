@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
 import { rmSync, statSync, utimesSync } from "node:fs";
-import { digestOfFile, hexOf } from "../base/digest.ts";
+import type { Digest } from "../base/digest.ts";
+import { checked, digestOfFile, hexOf } from "../base/digest.ts";
 import { Failure } from "../base/errors.ts";
 import { readChunks } from "../base/file-chunks.ts";
 import type { Store } from "../store/store.ts";
 import { fileTime } from "./file-time.ts";
-import type { Digest, Layer } from "./image.ts";
+import type { Layer } from "./image.ts";
 
 /** The stored layer with this digest, unless it is missing or damaged. */
 export async function findLayer(store: Store, digest: Digest, size?: number): Promise<Layer | undefined> {
@@ -14,7 +14,7 @@ export async function findLayer(store: Store, digest: Digest, size?: number): Pr
   if (!stats) return undefined;
   // Hashing takes too long for every run, so it is kept for a file that has been touched.
   if (stats.mtimeMs !== fileTime * 1000 || stats.size !== size) {
-    if ((await digestOfFile(file)) !== digest) return undefined;
+    if ((await digestOfFile(file, store.scope.signal)) !== digest) return undefined;
     utimesSync(file, fileTime, fileTime);
   }
   return { digest, size: stats.size, file };
@@ -24,23 +24,16 @@ export async function findLayer(store: Store, digest: Digest, size?: number): Pr
 export async function storeLayer(store: Store, produce: (file: string) => Promise<void>): Promise<Layer> {
   const draft = store.scratchPath();
   await produce(draft);
-  const digest = await digestOfFile(draft);
+  const digest = await digestOfFile(draft, store.scope.signal);
   utimesSync(draft, fileTime, fileTime);
   return { digest, size: statSync(draft).size, file: await store.put("layers", hexOf(digest), draft) };
 }
 
-export const damagedLayerCode = "damaged-store";
-
 /** A layer's bytes. If they turn out not to match its digest, the file is dropped, so that it is made again. */
-export async function* readLayer({ file, digest }: Layer): AsyncGenerator<Buffer> {
-  const hash = createHash("sha256");
-  for await (const chunk of readChunks(file)) {
-    hash.update(chunk);
-    yield chunk;
-  }
-  if (hash.digest("hex") === hexOf(digest)) return;
-  rmSync(file, { force: true });
-  throw new Failure(damagedLayerCode, `${file} was damaged and has been removed`, {
-    hint: "run the command again, which makes it anew",
+export function readLayer(layer: Layer, signal?: AbortSignal): AsyncGenerator<Buffer> {
+  return checked(readChunks(layer.file, { signal }), layer, () => {
+    rmSync(layer.file, { force: true });
+    const hint = "run the command again, which makes it anew";
+    return new Failure("damaged-store", `${layer.file} was damaged and has been removed`, { hint });
   });
 }

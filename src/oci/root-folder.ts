@@ -15,7 +15,7 @@ export async function rootFolder(store: Store, { layers }: Image, scrutiny: Scru
     make: async (draft) => {
       const { unpackLayers } = await import("./unpack-layers.ts");
       mkdirSync(draft);
-      const { entries } = await unpackLayers(layers, join(draft, "root"));
+      const { entries } = await unpackLayers(layers, join(draft, "root"), store.scope.signal);
       const files = [...entries].flatMap(([path, size]) => (typeof size === "number" ? [`${size} ${path}\0`] : []));
       writeFileSync(join(draft, "files"), `${files.join("")}${endMark}`);
     },

@@ -19,12 +19,10 @@ export function entryPath(name: string): string {
 
 /** Fills a new root folder. It never writes through a link, so no entry can reach outside the root. */
 export class TreeWriter {
-  readonly root: string;
   /** All that the root holds: a file's size, or what else it is. */
   readonly entries = new Map<string, number | "folder" | "link">();
 
-  constructor(root: string) {
-    this.root = root;
+  constructor(readonly root: string) {
     fs.mkdirSync(root);
     fs.chmodSync(root, 0o755);
   }

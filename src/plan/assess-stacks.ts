@@ -18,6 +18,7 @@ export interface Requirements {
 }
 
 export interface Assessment {
+  name: string;
   stack: StackProfile;
   /** Why the profiles rule the stack out, as a clause that follows its name. */
   ruledOut?: string;
@@ -29,6 +30,7 @@ const apiTitles = { opencl: "OpenCL", vulkan: "Vulkan" };
 /** Every stack, in the generation's order of preference. */
 export function assessStacks(requirements: Requirements, catalog: Catalog, host: HostFacts): Assessment[] {
   return stacksInOrder(catalog, requirements.gpu).map((stack) => ({
+    name: stack.name,
     stack,
     ruledOut: whyRuledOut(stack, requirements),
     obstacle: requirements.card && hostObstacle(stack, requirements.gpu, requirements.card, host),

@@ -18,7 +18,7 @@ export function chooseStack(
   preference?: Preference,
 ): { chosen: Assessment; reason: string } {
   if (request.stack !== undefined) {
-    const chosen = findNamed("stack", request.stack, all, ({ stack }) => stack.name);
+    const chosen = findNamed("stack", request.stack, all);
     if (!chosen.ruledOut) return { chosen, reason: "you asked for it" };
     if (request.force && !chosen.stack.notBuilt) return { chosen, reason: "you forced it" };
     throw ruledOutRefusal(chosen, all, requirements, catalog);

@@ -1,5 +1,23 @@
+import { keyOf } from "../base/digest.ts";
 import type { Variables } from "../catalog/fields.ts";
 import type { Plan } from "./plan.ts";
+
+/** What differs between cards on one stack is all here, in the configuration. */
+export function imageEnv(plan: Plan): Record<string, string> {
+  return {
+    PATH: "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
+    LANG: "C.UTF-8",
+    ...plan.env,
+    GPUENV_STACK: plan.stack.name,
+    ...smokeEnv(plan),
+  };
+}
+
+/** Such as `gfx803-rusticl` or `gfx900-rocm-hip-darktable`. Extra packages show as a short hash. */
+export function imageTag({ gpu, stack, addOns, apps, packages }: Plan): string {
+  const extras = [...addOns.map(({ feature }) => feature), ...apps.map(({ name }) => name)];
+  return [gpu.gfx, stack.name, ...extras, ...(packages.length > 0 ? [keyOf(packages).slice(0, 8)] : [])].join("-");
+}
 
 /** Sets `gpuenv-smoke` up for the plan's generation. docs/smoke.md describes the variables. */
 export function smokeEnv({ gpu, target, features, levelEnv }: Plan): Variables {

@@ -19,7 +19,7 @@ export function makePlan(
   preference?: Preference,
 ): Plan {
   const { gpu, cardName, card, notes } = chooseCard(request.gpu, catalog, host);
-  const needs = [...new Set(request.needs.map((need) => findNamed("feature", need, featureNames, String)))];
+  const needs = [...new Set(request.needs.map((need) => findNamed("feature", need, featureNames)))];
   const apps = chooseApps(request.apps, catalog, gpu, cardName);
   const requirements: Requirements = { gpu, cardName, card, needs, apps };
   const assessments = assessStacks(requirements, catalog, host);
@@ -34,7 +34,7 @@ export function makePlan(
   const quirks = gpu.quirks.filter(
     (quirk) => (quirk.stacks?.includes(stack.name) ?? true) && quirk.needs.every((need) => wanted.includes(need)),
   );
-  const suite = findNamed("suite", stack.suite, catalog.suites, ({ name }) => name);
+  const suite = findNamed("suite", stack.suite, catalog.suites);
 
   return {
     gpu,

@@ -1,6 +1,7 @@
 import type { AppProfile } from "../catalog/app-profile.ts";
 import type { Feature, Variables } from "../catalog/fields.ts";
 import type { GpuProfile, Quirk } from "../catalog/gpu-profile.ts";
+import type { Level } from "../catalog/levels.ts";
 import type { SimulatorProfile } from "../catalog/simulator-profile.ts";
 import type { AddOn, StackProfile } from "../catalog/stack-profile.ts";
 import type { SuiteProfile } from "../catalog/suite-profile.ts";
@@ -47,8 +48,8 @@ export interface Plan {
   target: string;
   /** The variables that the driver and the apps need. */
   env: Variables;
-  /** What is added to `env` at each level, where the environment has that level. */
-  levelEnv: { simulated?: Variables; cpu?: Variables };
+  /** What is added to `env` at each stand-in level, where the environment has that level. */
+  levelEnv: Partial<Record<Level, Variables>>;
   /** Every other stack, in order of preference. */
   alternatives: Alternative[];
   notes: string[];

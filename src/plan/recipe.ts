@@ -1,6 +1,5 @@
 import type { Compilation } from "../catalog/compilation.ts";
 import type { LayerContents } from "../catalog/layer-contents.ts";
-import type { PackageGroup, PackageRequest } from "../sources/debian/package-request.ts";
 import type { Plan } from "./plan.ts";
 
 /** The part of a plan that decides which packages there are. The card plays no part in it. */
@@ -45,37 +44,4 @@ export const fakerootGroup = "fakeroot";
 
 export function toolsGroup({ name }: Compilation): string {
   return `tools:${name}`;
-}
-
-export function packageRequest(ingredients: Ingredients): PackageRequest {
-  const layers = layerRecipes(ingredients);
-  const compilations = [...layers.flatMap(({ compile }) => compile), ...targetCompilations(ingredients)];
-  const { stack, suite } = ingredients;
-  const forbid = {
-    "opencl-icd": stack.icd
-      ? `the image has ${stack.name}, and a second OpenCL driver would clash with it`
-      : `the ${stack.name} stack has no OpenCL, and gpuenv could not verify a driver that came in this way`,
-  };
-  const layerGroups = layers.map(
-    ({ name, packages }, index): PackageGroup => ({
-      name,
-      on: layers[index - 1]?.name,
-      packages,
-      ...(index > 1 && { forbid }),
-    }),
-  );
-  return {
-    suite: suite.name,
-    groups: [
-      ...layerGroups,
-      { name: fakerootGroup, on: "base", packages: ["fakeroot"] },
-      ...compilations.map((compilation) => ({
-        name: toolsGroup(compilation),
-        on: "base",
-        packages: compilation.tools,
-      })),
-    ],
-    sources: compilations.flatMap(({ source }) => source ?? []),
-    bounds: stack.bounds,
-  };
 }

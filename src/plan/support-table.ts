@@ -1,6 +1,7 @@
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Feature, Level } from "../catalog/fields.ts";
+import type { Feature } from "../catalog/fields.ts";
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
+import type { Level } from "../catalog/levels.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
 import { simulatedEnv, stacksInOrder, supportOf } from "../catalog/support.ts";
 import { whyRuledOut } from "./assess-stacks.ts";

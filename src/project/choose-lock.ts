@@ -61,11 +61,8 @@ export async function bindingLock(plan: Plan, rules: LockRules): Promise<Lock | 
 }
 
 export function staleLock(path: string, wanted: string, difference: string[]): Refusal {
-  return new Refusal(
-    "stale-lock",
-    `${path} no longer fits ${wanted}:\n${difference.map((line) => `  ${line}`).join("\n")}`,
-    {
-      hint: "gpuenv lock --update resolves it anew and prints what changes; add --keep-versions to change as little as it can",
-    },
-  );
+  const message = `${path} no longer fits ${wanted}:\n${difference.map((line) => `  ${line}`).join("\n")}`;
+  return new Refusal("stale-lock", message, {
+    hint: "gpuenv lock --update resolves it anew and prints what changes; add --keep-versions to change as little as it can",
+  });
 }

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { readDocument } from "../base/read-document.ts";
 import { formatVersion } from "../catalog/fields.ts";
-import { runtimeChoices } from "../runtime/runtime.ts";
+import { runtimeChoices } from "../catalog/names.ts";
 
 // YAML reads `gpu: 580` as a number, and a key with nothing after it as null.
 const name = z.union([z.string().max(200), z.number()], "expected a name").nullish();

@@ -9,6 +9,7 @@ export function starterFile(plan: Plan, request: EnvironmentRequest, runtime: st
   const key = (name: string, value: string | string[] | undefined, example: string | string[]): string =>
     value?.length ? `${name}: ${inline(value)}` : `# ${name}: ${inline(example)}`;
   const usable = [plan.stack.name, ...plan.alternatives.filter((other) => other.usable).map(({ stack }) => stack)];
+  const apps = plan.apps.map(({ name }) => name);
   return `# This project's GPU environment. In this folder and below, gpuenv needs no flags.
 # Commit it with gpuenv.lock, which "gpuenv lock" writes.
 version: 1
@@ -20,11 +21,7 @@ gpu: ${plan.gpu.gfx}
 ${key("stack", request.stack === undefined && plan.stack.name === plan.gpu.stacks[0] ? undefined : plan.stack.name, plan.stack.name)}
 
 # Apps to install and verify; "gpuenv list" shows them.
-${key(
-  "with",
-  plan.apps.map(({ name }) => name),
-  ["pyopencl"],
-)}
+${key("with", apps, ["pyopencl"])}
 
 # Features that the stack must offer.
 ${key("need", request.needs, ["images"])}

@@ -1,11 +1,13 @@
 import { createHash } from "node:crypto";
-import { createReadStream, createWriteStream, rmSync, statSync } from "node:fs";
+import { createWriteStream, rmSync, statSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { createGzip } from "node:zlib";
-import type { Reporter } from "../base/reporter.ts";
+import type { Digest } from "../base/digest.ts";
+import { readChunks } from "../base/file-chunks.ts";
+import { counted, type Reporter } from "../base/reporter.ts";
 import { type Descriptor, mediaTypes } from "../oci/formats.ts";
-import type { Digest, Layer } from "../oci/image.ts";
+import type { Layer } from "../oci/image.ts";
 import { readLayer } from "../oci/layers.ts";
 import type { Registry } from "../oci/registry/registry.ts";
 import type { Store } from "../store/store.ts";
@@ -13,16 +15,13 @@ import type { PublishedImage } from "./published-image.ts";
 
 /** Gets layers into a registry, each at most once. */
 export class LayerUploads {
-  private readonly registry: Registry;
-  private readonly store: Store;
-  private readonly reporter: Reporter;
   private readonly known = new Map<Digest, Descriptor>();
 
-  constructor(registry: Registry, store: Store, reporter: Reporter) {
-    this.registry = registry;
-    this.store = store;
-    this.reporter = reporter;
-  }
+  constructor(
+    private readonly registry: Registry,
+    private readonly store: Store,
+    private readonly reporter: Reporter,
+  ) {}
 
   /** Another machine's zlib may have compressed the same layer to other bytes, so published blobs are taken over. */
   learnFrom({ layers }: PublishedImage): void {
@@ -49,18 +48,14 @@ export class LayerUploads {
     const task = this.reporter.start(`compressing layer ${layer.digest.slice(7, 19)}`);
     const hash = createHash("sha256");
     const gzip = createGzip({ chunkSize: 1 << 20 }).on("data", (chunk) => hash.update(chunk));
-    await pipeline(readLayer(layer), gzip, createWriteStream(file)).finally(task.end);
+    await pipeline(readLayer(layer, this.store.scope.signal), gzip, createWriteStream(file)).finally(task.end);
     return { mediaType: mediaTypes.gzipLayer, digest: `sha256:${hash.digest("hex")}`, size: statSync(file).size };
   }
 
   private async send(blob: Descriptor, file: string): Promise<void> {
     const task = this.reporter.start(`uploading ${blob.digest.slice(7, 19)}`, blob.size);
-    const counted = async function* (): AsyncGenerator<Buffer> {
-      for await (const chunk of createReadStream(file, { highWaterMark: 1 << 20 })) {
-        task.advance(chunk.length);
-        yield chunk;
-      }
-    };
-    await this.registry.putBlob(blob, () => Readable.from(counted(), { objectMode: false })).finally(task.end);
+    await this.registry
+      .putBlob(blob, () => Readable.from(counted(readChunks(file), task), { objectMode: false }))
+      .finally(task.end);
   }
 }

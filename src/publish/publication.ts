@@ -6,7 +6,6 @@ import { formatLockFile } from "../lock/lock-file.ts";
 import { hashOf } from "../lock/lock-schema.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { Report } from "../verify/report.ts";
 import { lockAnnotation } from "./published-image.ts";
 import type { Publication } from "./push-image.ts";
 import { formatSbom } from "./sbom.ts";
@@ -15,7 +14,8 @@ interface Contents {
   plan: Plan;
   lock: Lock;
   image: Image;
-  report: Report;
+  /** What `verify` found. */
+  report: { ok: boolean; evidence: string[]; devices: object[]; checks: { detail: string; log?: string }[] };
 }
 
 /** An image with what is published beside it. */

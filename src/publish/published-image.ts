@@ -1,6 +1,6 @@
+import type { Digest } from "../base/digest.ts";
 import { jsonOf } from "../base/json-of.ts";
 import { type Descriptor, imageConfiguration, imageManifest } from "../oci/formats.ts";
-import type { Digest } from "../oci/image.ts";
 import type { Registry, StoredManifest } from "../oci/registry/registry.ts";
 
 /** The annotation that says which lock an image was built from. */

@@ -1,19 +1,21 @@
 import { createReadStream, createWriteStream, rmSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
+import type { Digest } from "../base/digest.ts";
 import { Failure, systemCode } from "../base/errors.ts";
-import { exclusively } from "../base/mutex.ts";
-import type { Reporter } from "../base/reporter.ts";
-import { imageTag } from "../build/assemble-image.ts";
+import { counted, type Reporter } from "../base/reporter.ts";
 import type { Descriptor } from "../oci/formats.ts";
-import type { Digest, Layer } from "../oci/image.ts";
+import type { Layer } from "../oci/image.ts";
 import { findLayer, storeLayer } from "../oci/layers.ts";
 import type { Registry } from "../oci/registry/registry.ts";
 import { rootFolder } from "../oci/root-folder.ts";
+import { imageTag } from "../plan/image-settings.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Store } from "../store/store.ts";
 import { type PublishedImage, readPublished } from "./published-image.ts";
 import type { PulledImage } from "./pulled-images.ts";
+
+type Pulling = { registry: Registry; store: Store; reporter: Reporter };
 
 /** The image that is published for a plan. `version` is a tag or digest; default: the plan's moving tag. */
 export async function findPublished(
@@ -27,25 +29,17 @@ export async function findPublished(
   const { "gpuenv.profile": profile, "gpuenv.stack": stack } = published.labels;
   if (profile === plan.gpu.gfx && stack === plan.stack.name) return published;
   const found = profile ? `is for ${stack} on ${profile}` : "is not a gpuenv image";
-  throw new Failure(
-    "wrong-image",
-    `${version} in ${registry.name} ${found}; wanted ${plan.stack.name} on ${plan.gpu.gfx}`,
-    { hint },
-  );
+  const message = `${version} in ${registry.name} ${found}; wanted ${plan.stack.name} on ${plan.gpu.gfx}`;
+  throw new Failure("wrong-image", message, { hint });
 }
 
-export async function pullImage(
-  registry: Registry,
-  published: PublishedImage,
-  plan: Plan,
-  store: Store,
-  reporter: Reporter,
-): Promise<PulledImage> {
+export async function pullImage(published: PublishedImage, plan: Plan, pulling: Pulling): Promise<PulledImage> {
+  const { store } = pulling;
   const { id, configuration, env, lockHash } = published;
   const obtain = (digest: Digest, blob: Descriptor): Promise<Layer> =>
-    exclusively(
+    store.exclusively(
       `${store.root} pull ${digest}`,
-      async () => (await findLayer(store, digest)) ?? pullLayer(registry, digest, blob, store, reporter),
+      async () => (await findLayer(store, digest)) ?? pullLayer(digest, blob, pulling),
     );
   const layers = await Promise.all(published.layers.map(({ digest, blob }) => obtain(digest, blob)));
   const image = { id, configuration, env, layers, tag: imageTag(plan) };
@@ -55,26 +49,16 @@ export async function pullImage(
 }
 
 /** The blob is checked whole before any of it is decompressed. */
-async function pullLayer(
-  registry: Registry,
-  digest: Digest,
-  blob: Descriptor,
-  store: Store,
-  reporter: Reporter,
-): Promise<Layer> {
+async function pullLayer(digest: Digest, blob: Descriptor, { registry, store, reporter }: Pulling): Promise<Layer> {
   const file = store.scratchPath();
   const task = reporter.start(`pulling layer ${digest.slice(7, 19)}`, blob.size);
-  const counted = async function* (chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-    for await (const chunk of chunks) {
-      task.advance(chunk.length);
-      yield chunk;
-    }
-  };
   try {
-    await registry.readBlob(blob, (chunks) => pipeline(counted(chunks), createWriteStream(file)));
+    await registry.readBlob(blob, (chunks) => pipeline(counted(chunks, task), createWriteStream(file)));
     const decoders = blob.mediaType.endsWith(".tar") ? [] : [createGunzip({ chunkSize: 1 << 20 })];
     const layer = await storeLayer(store, (output) =>
-      pipeline([createReadStream(file, { highWaterMark: 1 << 20 }), ...decoders, createWriteStream(output)]),
+      pipeline([createReadStream(file, { highWaterMark: 1 << 20 }), ...decoders, createWriteStream(output)], {
+        signal: store.scope.signal,
+      }),
     );
     if (layer.digest !== digest) throw registry.mismatch(`the layer ${digest}`);
     return layer;

@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { digest, digestOf, keyOf } from "../base/digest.ts";
-import { imageTag } from "../build/assemble-image.ts";
 import type { Image } from "../oci/image.ts";
 import { findLayer } from "../oci/layers.ts";
+import { imageTag } from "../plan/image-settings.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { Store } from "../store/store.ts";
 

@@ -1,20 +1,12 @@
 import { hexOf } from "../base/digest.ts";
 import { Failure } from "../base/errors.ts";
 import { mediaTypes } from "../oci/formats.ts";
-import type { Digest, Image } from "../oci/image.ts";
+import type { Image } from "../oci/image.ts";
+import type { Pushed } from "../oci/registry/reference.ts";
 import type { Registry } from "../oci/registry/registry.ts";
 import { type Attachment, attach, storedManifest, uploadText } from "./attachments.ts";
 import type { LayerUploads } from "./layer-uploads.ts";
 import { readPublished } from "./published-image.ts";
-
-export interface Pushed {
-  /** With the moving tag. */
-  reference: string;
-  immutableReference: string;
-  digest: Digest;
-  /** Of layers. */
-  uploadedBytes: number;
-}
 
 export interface Publication {
   image: Image;

@@ -1,13 +1,15 @@
 import { createHash } from "node:crypto";
 import { posix } from "node:path";
+import { PackageURL } from "packageurl-js";
 import { hexOf, keyOf } from "../base/digest.ts";
 import { gpuenvVersion } from "../base/installation.ts";
 import { readAssets } from "../catalog/assets.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import { groupOf, type Lock } from "../lock/lock.ts";
+import type { Lock } from "../lock/lock.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import { layerRecipes, targetCompilations, toolsGroup } from "../plan/recipe.ts";
+import { groupOf } from "../sources/debian/debian-source.ts";
 import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 
 type Element = { SPDXID: string } & Record<string, unknown>;
@@ -62,7 +64,10 @@ export function formatSbom(plan: Plan, lock: Lock, image: Image, catalog: Catalo
       {
         referenceCategory: "PACKAGE-MANAGER",
         referenceType: "purl",
-        referenceLocator: `pkg:deb/debian/${encodeURIComponent(name)}@${encodeURIComponent(version)}?arch=${architecture}&distro=${lock.suite}`,
+        referenceLocator: new PackageURL("deb", "debian", name, version, {
+          arch: architecture,
+          distro: lock.suite,
+        }).toString(),
       },
     ],
   });

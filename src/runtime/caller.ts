@@ -1,5 +1,5 @@
-import { userInfo } from "node:os";
 import type { DeviceNode } from "../host/host-facts.ts";
+import { accountName } from "../host/own-identity.ts";
 import { homePath } from "./runtime.ts";
 
 /** The user that a command runs as. */
@@ -10,16 +10,7 @@ export interface Caller {
 }
 
 export function currentCaller(): Caller {
-  return { name: loginName(), uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 };
-}
-
-function loginName(): string {
-  try {
-    return userInfo().username;
-  } catch {
-    // A bare user ID, as in many CI containers.
-    return "user";
-  }
+  return { name: accountName() ?? "user", uid: process.getuid?.() ?? 0, gid: process.getgid?.() ?? 0 };
 }
 
 const nobody = 65534;

@@ -1,10 +1,9 @@
+import type { Readable, Writable } from "node:stream";
 import type { Reporter } from "../base/reporter.ts";
+import type { RuntimeChoice } from "../catalog/names.ts";
 import type { DeviceNode } from "../host/host-facts.ts";
 import type { Image } from "../oci/image.ts";
 import type { Store } from "../store/store.ts";
-
-export const runtimeChoices = ["auto", "sandbox", "docker", "podman"] as const;
-export type RuntimeChoice = (typeof runtimeChoices)[number];
 
 export interface Mount {
   source: string;
@@ -30,13 +29,8 @@ export interface RunRequest {
   ports?: number[];
   /** The host's System V IPC, through which X11 clients hand over their pictures. */
   hostIpc?: boolean;
-}
-
-export interface CapturedRun {
-  status: number;
-  stdout: string;
-  stderr: string;
-  timedOut: boolean;
+  /** Only the libraries and the command itself are checked for damage, and not every file. */
+  startQuickly?: boolean;
 }
 
 /** A command that runs as root in a throwaway root folder, with no network and nothing of the user's. */
@@ -66,13 +60,22 @@ export interface RuntimeServices {
   env: NodeJS.ProcessEnv;
 }
 
-/** Each method throws where the runtime itself fails, and gives the command's status otherwise. */
+/** This process's own streams and terminal, or others, which are not ended. With no `stdin` the command reads nothing. */
+export type Streams = "inherit" | { stdin?: Readable; stdout: Writable; stderr: Writable };
+
+/** A command that has started. The store's scope kills it when it closes. */
+export interface Running {
+  /** The command's status, once nothing of it is left. It rejects where the runtime itself fails. */
+  ended: Promise<number>;
+  signal(signal: NodeJS.Signals): void;
+  /** Ends the command and all that it started, at once. */
+  kill(): void;
+}
+
 export interface Runtime {
   /** Under `auto`, it changes once the sandbox has proved to be forbidden. */
   readonly name: Exclude<RuntimeChoice, "auto">;
-  /** With the caller's standard streams, terminal and signals. */
-  runAttached(request: RunRequest): Promise<number>;
-  runCaptured(request: RunRequest, timeoutMs: number): Promise<CapturedRun>;
-  /** `log` is the end of standard error. */
-  runBuildStep(step: BuildStep): Promise<{ status: number; log: string }>;
+  start(request: RunRequest, streams: Streams): Promise<Running>;
+  /** `log` gets standard error. */
+  startBuildStep(step: BuildStep, log: Writable): Promise<Running>;
 }

@@ -1,17 +1,14 @@
 import { Writable } from "node:stream";
 
 export const logLimit = 64 * 1024;
-export const captureLimit = 32 * 1024 * 1024;
 
 /** Keeps the end of what is written to it, so that a program that never stops printing cannot fill the memory. */
 export class TextTail extends Writable {
-  private readonly limit: number;
   private chunks: Buffer[] = [];
   private size = 0;
 
-  constructor(limit: number) {
+  constructor(private readonly limit: number) {
     super();
-    this.limit = limit;
   }
 
   override _write(chunk: Buffer, _encoding: BufferEncoding, done: () => void): void {

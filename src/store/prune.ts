@@ -1,13 +1,12 @@
 import { lstatSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode } from "../base/errors.ts";
-import { exclusively } from "../base/mutex.ts";
 import { removeTree } from "./remove-tree.ts";
-import { leasesFile, pruneMarker, type Shelf, type Store, shelves } from "./store.ts";
+import { leasesFile, pruneMarker, type Section, type Store, sections } from "./store.ts";
 import { listWorkspaces } from "./workspaces.ts";
 
-export interface ShelfUsage {
-  shelf: Shelf;
+export interface SectionUsage {
+  section: Section;
   entries: number;
   bytes: number;
   freedBytes: number;
@@ -15,18 +14,18 @@ export interface ShelfUsage {
   inUse: number;
 }
 
-/** Measures every shelf, and empties the `doomed` ones of all that no running gpuenv holds. */
-export async function pruneStore(store: Store, doomed: readonly Shelf[]): Promise<ShelfUsage[]> {
+/** Measures every section, and empties the `doomed` ones of all that no running gpuenv holds. */
+export async function pruneStore(store: Store, doomed: readonly Section[]): Promise<SectionUsage[]> {
   const trash = store.scratchFolder();
   const marker = join(store.root, pruneMarker);
   // Entries are only renamed here, since other processes wait meanwhile.
-  const held = await exclusively(marker, async () => {
+  const held = await store.exclusively(marker, async () => {
     writeFileSync(marker, "");
     try {
       const leases = leasedEntries(store);
-      for (const shelf of doomed) {
-        const free = readdirSync(join(store.root, shelf)).filter((key) => !leases.has(`${shelf}/${key}`));
-        for (const key of free) renameSync(join(store.root, shelf, key), join(trash, `${shelf}-${key}`));
+      for (const section of doomed) {
+        const free = readdirSync(join(store.root, section)).filter((key) => !leases.has(`${section}/${key}`));
+        for (const key of free) renameSync(join(store.root, section, key), join(trash, `${section}-${key}`));
       }
       return leases;
     } finally {
@@ -34,15 +33,15 @@ export async function pruneStore(store: Store, doomed: readonly Shelf[]): Promis
     }
   });
 
-  const usage = shelves.map((shelf) => {
-    const kept = readdirSync(join(store.root, shelf));
-    const freed = readdirSync(trash).filter((name) => name.startsWith(`${shelf}-`));
+  const usage = sections.map((section) => {
+    const kept = readdirSync(join(store.root, section));
+    const freed = readdirSync(trash).filter((name) => name.startsWith(`${section}-`));
     const freedBytes = sum(freed.map((name) => bytesAt(join(trash, name))));
-    const inUse = kept.filter((key) => held.has(`${shelf}/${key}`)).length;
+    const inUse = kept.filter((key) => held.has(`${section}/${key}`)).length;
     return {
-      shelf,
+      section,
       entries: kept.length + freed.length,
-      bytes: bytesAt(join(store.root, shelf)) + freedBytes,
+      bytes: bytesAt(join(store.root, section)) + freedBytes,
       freedBytes,
       inUse,
     };

@@ -1,4 +1,3 @@
-import { spawn } from "node:child_process";
 import { chmodSync, lstatSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode } from "../base/errors.ts";
@@ -13,14 +12,6 @@ export function removeTree(path: string): void {
     makeFoldersWritable(path);
     remove();
   }
-}
-
-/**
- * Starts removing a scratch path in another process, since thousands of unlinks would hold a build up. Whatever that
- * leaves, as on a host with no `rm`, goes when the store closes.
- */
-export function startRemoving(path: string): void {
-  spawn("rm", ["-rf", "--", path], { stdio: "ignore" }).on("error", () => {});
 }
 
 function makeFoldersWritable(path: string): void {

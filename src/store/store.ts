@@ -1,12 +1,16 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { appendFileSync, existsSync, mkdirSync, readFileSync, realpathSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type * as z from "zod";
 import { Failure, messageOf, systemCode } from "../base/errors.ts";
+import { jsonOf } from "../base/json-of.ts";
 import { exclusively } from "../base/mutex.ts";
+import { Scope } from "../base/scope.ts";
 import { removeTree } from "./remove-tree.ts";
 import { createWorkspace, listWorkspaces } from "./workspaces.ts";
 
-export const shelves = [
+export const sections = [
   "downloads",
   "indexes",
   "locks",
@@ -17,7 +21,7 @@ export const shelves = [
   "homes",
   "choices",
 ] as const;
-export type Shelf = (typeof shelves)[number];
+export type Section = (typeof sections)[number];
 
 export const leasesFile = "leases";
 export const pruneMarker = "pruning";
@@ -30,7 +34,7 @@ interface Recipe {
   onWait?(): void;
 }
 
-/** gpuenv's cache. An entry appears whole or not at all, and `prune` spares it while a process that asked for it lives. */
+/** gpuenv's cache. An entry appears whole or not at all, and `prune` spares it until the scope that asked for it closes. */
 export class Store {
   /** The folder of this format version. */
   readonly root: string;
@@ -38,11 +42,15 @@ export class Store {
   private readonly leased = new Set<string>();
   private scratchCount = 0;
 
-  constructor(home: string) {
+  constructor(
+    home: string,
+    readonly scope: Scope = new Scope(),
+  ) {
+    scope.signal.throwIfAborted();
     try {
       mkdirSync(join(home, "v1"), { recursive: true, mode: 0o700 });
       this.root = realpathSync(join(home, "v1"));
-      for (const folder of [...shelves, "work"]) mkdirSync(join(this.root, folder), { recursive: true });
+      for (const folder of [...sections, "work"]) mkdirSync(join(this.root, folder), { recursive: true });
       this.workspace = createWorkspace(join(this.root, "work"));
     } catch (cause) {
       throw new Failure("store-unwritable", `cannot write to the store ${home}: ${messageOf(cause)}`, {
@@ -51,6 +59,7 @@ export class Store {
       });
     }
     for (const { folder, abandoned } of listWorkspaces(join(this.root, "work"))) if (abandoned) discard(folder);
+    scope.defer(() => this.close());
   }
 
   /** A path that does not exist yet, on the store's file system. Whatever is put there goes when the store closes. */
@@ -64,22 +73,33 @@ export class Store {
     return folder;
   }
 
+  /** Removes a scratch path in another process, since thousands of unlinks would hold a build up. */
+  startRemoving(path: string): void {
+    this.scope.track(once(spawn("rm", ["-rf", "--", path], { stdio: "ignore" }), "close"));
+  }
+
+  /** Runs `work` while nobody else does so under this name, in any process. The store stays open until it has ended. */
+  exclusively<T>(name: string, work: () => Promise<T>, onWait?: () => void): Promise<T> {
+    return this.scope.track(exclusively(name, work, { onWait, signal: this.scope.signal }));
+  }
+
   /** Where an entry lies, if it exists. From now on `prune` leaves it alone. */
-  async lease(shelf: Shelf, key: string): Promise<string> {
-    const entry = `${shelf}/${key}`;
+  async lease(section: Section, key: string): Promise<string> {
+    this.scope.signal.throwIfAborted();
+    const entry = `${section}/${key}`;
     if (!this.leased.has(entry)) {
       this.leased.add(entry);
       appendFileSync(join(this.workspace, leasesFile), `${entry}\n`);
     }
     // A prune that began before the line above may not have seen it.
     const marker = join(this.root, pruneMarker);
-    if (existsSync(marker)) await exclusively(marker, async () => {});
+    if (existsSync(marker)) await this.exclusively(marker, async () => {});
     return join(this.root, entry);
   }
 
   /** The path of an entry. Where it is missing, one process makes it and the others wait. */
-  async obtain(shelf: Shelf, key: string, { make, isWhole, onWait }: Recipe): Promise<string> {
-    const path = await this.lease(shelf, key);
+  async obtain(section: Section, key: string, { make, isWhole, onWait }: Recipe): Promise<string> {
+    const path = await this.lease(section, key);
     const isThere = async (): Promise<boolean> => existsSync(path) && ((await isWhole?.(path)) ?? true);
     if (await isThere()) return path;
     const makeOnce = async (): Promise<void> => {
@@ -87,15 +107,15 @@ export class Store {
       if (existsSync(path)) renameSync(path, this.scratchPath());
       const draft = this.scratchPath();
       await make(draft);
-      await this.put(shelf, key, draft);
+      await this.put(section, key, draft);
     };
-    await exclusively(path, makeOnce, onWait);
+    await this.exclusively(path, makeOnce, onWait);
     return path;
   }
 
-  /** Moves a finished file or folder from a scratch path onto a shelf. */
-  async put(shelf: Shelf, key: string, draft: string): Promise<string> {
-    const path = await this.lease(shelf, key);
+  /** Moves a finished file or folder from a scratch path into a section. */
+  async put(section: Section, key: string, draft: string): Promise<string> {
+    const path = await this.lease(section, key);
     try {
       renameSync(draft, path);
     } catch (error) {
@@ -106,24 +126,19 @@ export class Store {
   }
 
   /** A JSON entry. One that is damaged counts as missing. */
-  async readRecord<T>(shelf: Shelf, key: string, schema: z.ZodType<T>): Promise<T | undefined> {
-    const path = await this.lease(shelf, key);
-    try {
-      return schema.safeParse(JSON.parse(readFileSync(path, "utf8"))).data;
-    } catch (error) {
-      if (error instanceof SyntaxError || systemCode(error) === "ENOENT") return undefined;
-      throw error;
-    }
+  async readRecord<T>(section: Section, key: string, schema: z.ZodType<T>): Promise<T | undefined> {
+    const path = await this.lease(section, key);
+    return existsSync(path) ? schema.safeParse(jsonOf(readFileSync(path, "utf8"))).data : undefined;
   }
 
-  async writeRecord(shelf: Shelf, key: string, record: unknown): Promise<void> {
+  async writeRecord(section: Section, key: string, record: unknown): Promise<void> {
     const draft = this.scratchPath();
     writeFileSync(draft, JSON.stringify(record));
-    await this.put(shelf, key, draft);
+    await this.put(section, key, draft);
   }
 
-  async remove(shelf: Shelf, key: string): Promise<void> {
-    removeTree(await this.lease(shelf, key));
+  async remove(section: Section, key: string): Promise<void> {
+    removeTree(await this.lease(section, key));
   }
 
   close(): void {

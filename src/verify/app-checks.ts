@@ -1,6 +1,7 @@
 import type { Reporter } from "../base/reporter.ts";
 import type { AppCheck, AppProfile } from "../catalog/app-profile.ts";
-import type { Level } from "../catalog/fields.ts";
+import type { Level } from "../catalog/levels.ts";
+import { levels } from "../catalog/levels.ts";
 import type { Mount } from "../runtime/runtime.ts";
 import { readAppOutput, type Verdict } from "./app-output.ts";
 import { hungOrWasReset, passedAt } from "./grade.ts";
@@ -27,11 +28,10 @@ export async function checkApps(
   const judge = async (name: string, check: AppCheck): Promise<Verdict & Pick<Check, "device">> => {
     const obstacle = obstacleAt(level, smoke, checks);
     if (obstacle) return { status: "skip", detail: obstacle };
-    const script = level === "simulated" ? check.simulated : check.run;
+    const script = levels[level].executes ? check.run : check.simulated;
     if (!script) return { status: "skip", detail: "it needs results, and a simulated card computes none" };
 
-    const levelEnv = level === "hardware" ? {} : subject.plan.levelEnv[level];
-    const env = { ...levelEnv, GPUENV_LEVEL: level, GPUENV_DEVICE: device };
+    const env = { ...subject.plan.levelEnv[level], GPUENV_LEVEL: level, GPUENV_DEVICE: device };
     const limit = options.timeoutSeconds ?? check.timeoutSeconds;
     const task = reporter.start(`checking ${name} at the ${level} level`);
     const run = runAtLevel(subject, level, ["sh", "-ec", script], limit, { env, mounts: options.mounts });

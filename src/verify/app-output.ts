@@ -1,6 +1,7 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Level } from "../catalog/fields.ts";
-import type { CapturedRun } from "../runtime/runtime.ts";
+import type { Level } from "../catalog/levels.ts";
+import { levels } from "../catalog/levels.ts";
+import type { CapturedRun } from "../runtime/capture.ts";
 import type { Check } from "./report.ts";
 
 export type Verdict = Pick<Check, "status" | "detail" | "fault" | "log">;
@@ -19,7 +20,7 @@ export function readAppOutput(run: CapturedRun, level: Level, limitSeconds: numb
   const log = [stderr.trim(), ...lines].join("\n").trim().slice(-4000);
 
   if (timedOut) return { status: "fail", detail: `hung: no answer within ${limitSeconds} s`, fault: "hang", log };
-  if (level === "hardware" && signsOfReset.test(stdout + stderr))
+  if (levels[level].usesCard && signsOfReset.test(stdout + stderr))
     return { status: "fail", detail: "the driver lost the card, as after a GPU reset", fault: "reset", log };
   if (status === 0) return { status: "pass", detail: said || "it ended with status 0" };
   if (status === skipStatus) return { status: "skip", detail: said || "it cannot run here" };

@@ -1,7 +1,9 @@
-import { summariseImage } from "../build/assemble-image.ts";
-import type { Feature, Level } from "../catalog/fields.ts";
+import type { Feature } from "../catalog/fields.ts";
+import type { Level } from "../catalog/levels.ts";
 import type { Image } from "../oci/image.ts";
+import { summariseImage } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
+import { firstProblem, passedOnCard } from "./grade.ts";
 import type { Report } from "./report.ts";
 
 export interface ComparedStack {
@@ -16,32 +18,13 @@ export interface ComparedStack {
   problem?: string;
 }
 
-export function comparedStack({ stack, features }: Plan, image: Image, report: Report): ComparedStack {
-  const { ok, evidence, checks } = report;
-  const speed = evidence.includes("hardware") ? report.benchmark : undefined;
-  const failure = checks.find(({ status }) => status === "fail");
-  const problem = failure ? `${failure.name} (${failure.level}): ${failure.detail}` : "no check could run";
-  return {
-    stack: stack.name,
-    ok,
-    evidence,
-    features,
-    size: summariseImage(image).size,
-    gflops: speed?.gflops ?? null,
-    bandwidthGBs: speed?.bandwidthGBs ?? null,
-    problem: ok ? undefined : problem,
-  };
+export function comparedStack(plan: Plan, image: Image, report: Report): ComparedStack {
+  const { ok, evidence, benchmark } = report;
+  const untried = untriedStack(plan, ok ? undefined : firstProblem(report));
+  return { ...untried, ok, evidence, size: summariseImage(image).size, ...(passedOnCard(report) && benchmark) };
 }
 
-export function untriedStack({ stack, features }: Plan, problem: string): ComparedStack {
-  return {
-    stack: stack.name,
-    ok: false,
-    evidence: [],
-    features,
-    size: null,
-    gflops: null,
-    bandwidthGBs: null,
-    problem,
-  };
+export function untriedStack({ stack, features }: Plan, problem?: string): ComparedStack {
+  const unmeasured = { size: null, gflops: null, bandwidthGBs: null };
+  return { stack: stack.name, ok: false, evidence: [], features, ...unmeasured, problem };
 }

@@ -1,9 +1,12 @@
-import type { Level } from "../catalog/fields.ts";
+import type { Level } from "../catalog/levels.ts";
+import { levels } from "../catalog/levels.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
+import type { CapturedRun } from "../runtime/capture.ts";
+import { runCaptured } from "../runtime/capture.ts";
 import { cardAccess } from "../runtime/devices.ts";
-import type { CapturedRun, RunRequest, Runtime } from "../runtime/runtime.ts";
+import type { RunRequest, Runtime } from "../runtime/runtime.ts";
 
 /** What is verified. */
 export interface Subject {
@@ -21,7 +24,7 @@ export function runAtLevel(
   timeoutSeconds: number,
   { env: extraEnv, mounts = [] }: Partial<Pick<RunRequest, "env" | "mounts">> = {},
 ): Promise<CapturedRun> {
-  const { devices, env } = level === "hardware" ? cardAccess(plan, host) : { devices: [], env: {} };
+  const { devices, env } = levels[level].usesCard ? cardAccess(plan, host) : { devices: [], env: {} };
   const request = { image, command, devices, env: { ...env, ...extraEnv }, mounts, network: false };
-  return runtime.runCaptured(request, timeoutSeconds * 1000);
+  return runCaptured(runtime, request, timeoutSeconds * 1000);
 }

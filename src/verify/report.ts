@@ -1,5 +1,7 @@
 import * as z from "zod";
-import { type Level, level } from "../catalog/fields.ts";
+import { type Level, levelNames } from "../catalog/levels.ts";
+
+const level = z.enum(levelNames);
 
 export const check = z.object({
   name: z.string(),

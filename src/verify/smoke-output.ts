@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { jsonOf } from "../base/json-of.ts";
-import type { Level } from "../catalog/fields.ts";
-import type { CapturedRun } from "../runtime/runtime.ts";
+import type { Level } from "../catalog/levels.ts";
+import { levels } from "../catalog/levels.ts";
+import type { CapturedRun } from "../runtime/capture.ts";
 import { benchmark, type Check, check, type Observations, reportedDevice } from "./report.ts";
 
 const smokeLine = z.discriminatedUnion("type", [
@@ -17,7 +18,7 @@ export function readSmokeOutput(run: CapturedRun, level: Level): Observations {
   const devices = lines.flatMap((line) =>
     line.type === "device" && line.level === level ? [reportedDevice.parse(line)] : [],
   );
-  const timing = level === "hardware" ? lines.find(({ type }) => type === "benchmark") : undefined;
+  const timing = levels[level].usesCard ? lines.find(({ type }) => type === "benchmark") : undefined;
   return {
     checks: [...checks, ...unreportedFailure(run, level, checks)],
     devices,

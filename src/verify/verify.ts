@@ -1,5 +1,6 @@
 import type { Reporter } from "../base/reporter.ts";
-import type { Level } from "../catalog/fields.ts";
+import type { Level } from "../catalog/levels.ts";
+import { levels, standIns } from "../catalog/levels.ts";
 import { type AppCheckOptions, checkApps } from "./app-checks.ts";
 import { grade } from "./grade.ts";
 import { runAtLevel, type Subject } from "./level-run.ts";
@@ -7,18 +8,19 @@ import type { Observations, Report } from "./report.ts";
 import { readSmokeOutput } from "./smoke-output.ts";
 
 export interface VerifyOptions extends AppCheckOptions {
-  requireHardware?: boolean;
+  /** The weakest level that will do. */
+  require?: Level;
   benchmark?: boolean;
 }
 
 // The smoke program limits each check itself. This catches a driver that takes the whole program down with it.
 const levelLimitSeconds = 900;
 
-export async function verify(subject: Subject, reporter: Reporter, options: VerifyOptions = {}): Promise<Report> {
+export async function runChecks(subject: Subject, reporter: Reporter, options: VerifyOptions = {}): Promise<Report> {
   const { card, cardName } = subject.plan;
-  const status = options.requireHardware ? "fail" : "skip";
+  const status = options.require ? "fail" : "skip";
   const checkDriver = async (level: Level): Promise<Observations> => {
-    if (level === "hardware" && !card)
+    if (levels[level].usesCard && !card)
       return { checks: [{ name: "device", level, status, detail: `this host has no ${cardName}` }], devices: [] };
     const task = reporter.start(`checking at the ${level} level`);
     return observeLevel(subject, level, options).finally(task.end);
@@ -29,7 +31,7 @@ export async function verify(subject: Subject, reporter: Reporter, options: Veri
   };
   // The card goes first and alone, so that nothing disturbs its timings.
   const hardware = await observe("hardware");
-  const all = [hardware, ...(await Promise.all([observe("simulated"), observe("cpu")]))];
+  const all = [hardware, ...(await Promise.all(standIns.map(observe)))];
   const checks = all.flatMap((level) => level.checks);
   return grade(
     { checks, devices: all.flatMap((level) => level.devices), benchmark: hardware.benchmark },
@@ -38,7 +40,7 @@ export async function verify(subject: Subject, reporter: Reporter, options: Veri
 }
 
 async function observeLevel(subject: Subject, level: Level, options: VerifyOptions): Promise<Observations> {
-  const card = level === "hardware" ? subject.plan.card : undefined;
+  const card = levels[level].usesCard ? subject.plan.card : undefined;
   const command = [
     ...["gpuenv-smoke", "--json", "--on", level],
     ...(card ? ["--slot", card.slot] : []),

@@ -96,7 +96,7 @@ describe("choosing the mirror", () => {
   );
 
   test("refuses a stall limit that is no number", async () => {
-    const { resolve } = await smallMirror(() => ({ env: { GPUENV_STALL_SECONDS: "soon" } }));
+    const { resolve } = await smallMirror(() => ({ stallSeconds: "soon" }));
     expect(await failureOf(resolve())).toMatchObject({ exitStatus: 2, code: "bad-setting" });
   });
 });
@@ -141,8 +141,8 @@ describe("proxies", () => {
     await once(proxy.listen(0, "127.0.0.1"), "listening");
     onTestFinished(() => proxy.close());
     const address = `127.0.0.1:${proxy.address().port}`;
-    const env = { https_proxy: `me:secret@${address}`, GPUENV_STALL_SECONDS: "0.1" };
-    const { message } = await failureOf(resolveWith({ mirror: `https://${address}/debian`, env }));
+    const env = { https_proxy: `me:secret@${address}` };
+    const { message } = await failureOf(resolveWith({ mirror: `https://${address}/debian`, env, stallSeconds: "0.1" }));
     expect(asked).toEqual(Array(5).fill(address));
     expect(message).toMatch(/407.*through the proxy/);
     expect(message).not.toContain("secret");

@@ -22,7 +22,7 @@ async function setUp(optionsFor = () => ({})) {
 }
 const withSnapshot = (mirror) => ({ snapshot: mirror.snapshotUrl });
 // It also caps the pause between tries.
-const hurried = { env: { GPUENV_STALL_SECONDS: "0.05" } };
+const hurried = { stallSeconds: "0.05" };
 
 test("stores a file once, and fetches a damaged one again", async () => {
   const { mirror, client, download } = await setUp();
@@ -73,7 +73,7 @@ describe("faults", () => {
   test.each(["truncate", "short", "reset", "stall", "silence", { status: 503 }, { status: 429 }])(
     "%j is retried, and no byte is counted twice",
     async (fault) => {
-      const { mirror, download, notes } = await setUp(() => ({ env: { GPUENV_STALL_SECONDS: "0.4" } }));
+      const { mirror, download, notes } = await setUp(() => ({ stallSeconds: "0.4" }));
       mirror.inject("libfoo", fault, { times: 1 });
       let total = 0;
       expect(sha256(readFileSync(await download({ onBytes: (n) => (total += n) })))).toBe(file.sha256);
@@ -124,9 +124,9 @@ describe("faults", () => {
   });
 
   test("closing ends a stalled download", async () => {
-    const { mirror, client, download } = await setUp();
+    const { mirror, store, download } = await setUp();
     mirror.inject("libfoo", "stall");
-    const failure = failureOf(download({ onBytes: () => client.close() }));
+    const failure = failureOf(download({ onBytes: () => store.scope.close() }));
     expect((await failure).name).toBe("AbortError");
   });
 });

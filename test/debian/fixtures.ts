@@ -1,13 +1,13 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { onTestFinished } from "vitest";
-import { silentReporter } from "../../src/base/reporter.ts";
 import { DebianClient } from "../../src/sources/debian/debian-client.ts";
 import { PackageIndex } from "../../src/sources/debian/package-index.ts";
 import { Store } from "../../src/store/store.ts";
 import { temporaryFolder } from "../support/gpuenv.ts";
 import { startMirror } from "../support/mirror.ts";
 import { binary, distribution, newKey, source } from "../support/mirror-archive.ts";
+import { silentReporter } from "../support/reporter.ts";
 
 export function folderWith(files) {
   const root = temporaryFolder();
@@ -47,7 +47,7 @@ export function newClient({ home = temporaryFolder(), ...options }) {
   const reporter = { ...silentReporter, note: (text) => notes.push(text), warn: (text) => warnings.push(text) };
   const defaults = { snapshot: "off", sysroot: noAptSettings, env: {}, keysFolder };
   const client = new DebianClient({ ...defaults, store, reporter, ...options });
-  onTestFinished(() => client.close());
+  onTestFinished(() => store.scope.close());
   return { client, store, notes, warnings };
 }
 

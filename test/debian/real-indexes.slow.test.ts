@@ -1,21 +1,22 @@
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { shippedPath } from "../../src/base/installation.ts";
-import { silentReporter } from "../../src/base/reporter.ts";
+import { Scope } from "../../src/base/scope.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
-import { packageRequest } from "../../src/plan/recipe.ts";
-import { Http } from "../../src/sources/debian/http.ts";
+import { ArchiveHttp } from "../../src/sources/debian/archive-http.ts";
 import { obtainIndex } from "../../src/sources/debian/index-files.ts";
+import { packageRequest } from "../../src/sources/debian/package-request.ts";
 import { resolveGroups } from "../../src/sources/debian/resolve-groups.ts";
 import { SuiteReader } from "../../src/sources/debian/suite-reader.ts";
 import { Store } from "../../src/store/store.ts";
 import { sharedStore } from "../support/gpuenv.ts";
 import { realRoots } from "../support/mirror.ts";
+import { silentReporter } from "../support/reporter.ts";
 import { aptWith } from "./apt.ts";
 import { requestFor, versionsIn } from "./fixtures.ts";
 
 const services = {
-  http: new Http(process.env, silentReporter),
+  http: new ArchiveHttp({ env: process.env }, new Scope(), silentReporter),
   store: new Store(sharedStore),
   reporter: silentReporter,
 };

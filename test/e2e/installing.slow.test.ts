@@ -1,7 +1,8 @@
-import { cpSync, existsSync } from "node:fs";
+import { cpSync, existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, it } from "vitest";
+import { examples, runScript } from "../library/consumer.ts";
 import { repository, temporaryFolder, testEnvironment } from "../support/gpuenv.ts";
 
 const source = temporaryFolder();
@@ -30,17 +31,44 @@ async function expectWorking(program) {
   expect((await run("plan", "--gpu", "rx580", "--with", "darktable")).stdout).toContain("darktable");
 }
 
+async function expectLibrary(cwd) {
+  const { stdout, stderr } = await runScript(examples["up.mjs"], { cwd });
+  expect(stdout, stderr).toContain("Passed, cpu");
+  writeFileSync(
+    join(cwd, "typed.mts"),
+    `import { GpuenvError, open, type UpResult } from "gpuenv";
+    await using gpuenv = await open();
+    export const report: UpResult = await gpuenv.up({ gpu: "rx580", with: ["pyopencl"], timeout: 5 });
+    export const isOurs = (error: unknown): string | undefined => (error instanceof GpuenvError ? error.hint : "");
+    // @ts-expect-error
+    await gpuenv.run({ on: "moon", command: ["true"] });
+    // @ts-expect-error
+    await gpuenv.publish({});
+    // @ts-expect-error
+    report.checks[0].level satisfies number;`,
+  );
+  const types = ["--types", "node", "--typeRoots", join(repository, "node_modules/@types")];
+  const flags = ["--noEmit", "--strict", "--module", "nodenext", "--target", "esnext", ...types];
+  const checked = await execa(join(repository, "node_modules/.bin/tsc"), [...flags, "typed.mts"], {
+    cwd,
+    reject: false,
+  });
+  expect([checked.stdout, checked.exitCode]).toEqual(["", 0]);
+}
+
 describe("gpuenv, installed elsewhere", () => {
   it("works from npm pack's tarball", async () => {
     const prefix = temporaryFolder();
     const { stdout } = await execa("npm", ["pack", "--silent", `git+file://${source}`], { cwd: prefix });
     await execa("npm", ["install", "--global", `--prefix=${prefix}`, join(prefix, stdout)], { cwd: prefix });
     await expectWorking(join(prefix, "bin/gpuenv"));
+    await expectLibrary(join(prefix, "lib"));
   });
 
   it("works from a git URL", async () => {
     const cwd = temporaryFolder();
     await execa("npm", ["install", `--prefix=${cwd}`, `git+file://${source}`], { cwd });
     await expectWorking(join(cwd, "node_modules/.bin/gpuenv"));
+    await expectLibrary(cwd);
   });
 });

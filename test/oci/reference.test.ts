@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { parseReference } from "../../src/oci/registry/reference.ts";
-import { Transport } from "../../src/oci/registry/transport.ts";
+import { allowsPlainHttp } from "../../src/oci/registry/registry-http.ts";
 
 describe("parseReference", () => {
   const digest = `sha256:${"a".repeat(64)}`;
@@ -30,7 +30,7 @@ describe("parseReference", () => {
 
 describe("plain HTTP", () => {
   it("is allowed on loopback, and elsewhere only when asked for", () => {
-    const allows = (address, asked = false) => new Transport({}, asked).allowsPlainHttp(new URL(address));
+    const allows = (address, asked = false) => allowsPlainHttp(new URL(address), asked);
     expect(["http://localhost:5000", "http://127.0.0.2", "http://[::1]"].map((address) => allows(address))).toEqual([
       true,
       true,

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, it } from "vitest";
 import * as z from "zod";
+import { ownerTag } from "../../src/base/process-owner.ts";
 import { Store } from "../../src/store/store.ts";
-import { ownerTag } from "../../src/store/workspaces.ts";
 import { gpuenvJson, temporaryFolder } from "../support/gpuenv.ts";
 
 const write = (text) => ({ make: async (path) => writeFileSync(path, text) });

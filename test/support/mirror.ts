@@ -2,10 +2,11 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import { buffer } from "node:stream/consumers";
-import { silentReporter } from "../../src/base/reporter.ts";
+import { Scope } from "../../src/base/scope.ts";
+import { ArchiveHttp, isGone } from "../../src/sources/debian/archive-http.ts";
 import { Archives } from "../../src/sources/debian/archives.ts";
-import { Http, isGone } from "../../src/sources/debian/http.ts";
 import { answer, type Fault } from "./mirror-faults.ts";
+import { silentReporter } from "./reporter.ts";
 
 // A Debian mirror and a snapshot archive on loopback, in front of the host's real mirror:
 //
@@ -24,7 +25,7 @@ type Role = "mirror" | "snapshot";
 /** A part of the path, or an expression that matches it. */
 type Pattern = string | RegExp;
 
-const http = new Http(process.env, silentReporter);
+const http = new ArchiveHttp({ env: process.env }, new Scope(), silentReporter);
 const realArchives = new Archives(
   { mirror: process.env.GPUENV_MIRROR, snapshot: "off", sysroot: "/" },
   http,
@@ -39,10 +40,12 @@ export async function realRoots() {
 export async function realFile(path: string) {
   const [, archive, rest] = /^(debian|debian-security)\/(.+)$/.exec(path) ?? [];
   if (!archive) return undefined;
-  return http.get(new URL(rest, (await realRoots())[archive]), buffer).catch((error) => {
-    if (!isGone(error)) throw error;
-    return undefined;
-  });
+  return http
+    .get(new URL(rest, (await realRoots())[archive]), ({ body }) => buffer(body))
+    .catch((error) => {
+      if (!isGone(error)) throw error;
+      return undefined;
+    });
 }
 
 export async function startMirror(upstream: Upstream = realFile) {

@@ -1,12 +1,14 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { noHost } from "../../src/host/host-facts.ts";
 import { makePlan } from "../../src/plan/make-plan.ts";
 import { hungOrWasReset } from "../../src/verify/grade.ts";
 import { appVerdicts } from "../../src/verify/summary.ts";
-import { verify } from "../../src/verify/verify.ts";
+import { runChecks } from "../../src/verify/verify.ts";
 
 // No test can have a card, so a scripted runtime plays the hardware level here.
+
+vi.mock("../../src/runtime/capture.ts", () => ({ runCaptured: (runtime, ...rest) => runtime.runCaptured(...rest) }));
 
 const catalog = await loadCatalog();
 const reporter = { start: () => ({ end() {} }) };
@@ -31,7 +33,7 @@ async function verified({ onCard = {}, smokeOnCard = "pass", options = {}, alter
     ];
     return { ...ended, stdout: lines.map((line) => JSON.stringify(line)).join("\n") };
   };
-  const report = await verify({ plan, host: noHost, image: {}, runtime: { runCaptured } }, reporter, options);
+  const report = await runChecks({ plan, host: noHost, image: {}, runtime: { runCaptured } }, reporter, options);
   const at = (level) => report.checks.filter((check) => check.app && check.level === level);
   return { report, runs, at, verdicts: appVerdicts(report, plan) };
 }

@@ -24,13 +24,10 @@ export function displayAccess(host: NodeJS.ProcessEnv, store: Store): DisplayAcc
     const seen = host.WAYLAND_DISPLAY
       ? `WAYLAND_DISPLAY=${host.WAYLAND_DISPLAY} names no socket`
       : "WAYLAND_DISPLAY is not set";
-    throw new Refusal(
-      "no-display",
-      `--gui needs a display, but ${seen} and DISPLAY is ${host.DISPLAY ? "not of the form :0" : "not set"}`,
-      {
-        hint: "run it from a desktop session, or over ssh -X",
-      },
-    );
+    const message = `--gui needs a display, but ${seen} and DISPLAY is ${host.DISPLAY ? "not of the form :0" : "not set"}`;
+    throw new Refusal("no-display", message, {
+      hint: "run it from a desktop session, or over ssh -X",
+    });
   }
   return {
     env: { XDG_RUNTIME_DIR: sessionPath, ...x11?.env, ...wayland?.env },

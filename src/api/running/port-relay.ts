@@ -8,9 +8,9 @@ import type { Reporter } from "../../base/reporter.ts";
 import { loopback, type PortMapping } from "./ports.ts";
 
 // The command shares the host's network, so its port is on loopback already. For another port or address gpuenv
-// relays the connections itself, which works alike in every runtime. The relays end with gpuenv.
+// relays the connections itself, which works alike in every runtime. The relays end at the signal.
 
-export async function relayPorts(mappings: PortMapping[], reporter: Reporter): Promise<void> {
+export async function relayPorts(mappings: PortMapping[], reporter: Reporter, signal: AbortSignal): Promise<void> {
   for (const { inside } of mappings) {
     if (isListenedOn(inside))
       throw portTaken(`port ${inside} is in use on this host, whose network the command shares`);
@@ -18,11 +18,11 @@ export async function relayPorts(mappings: PortMapping[], reporter: Reporter): P
   for (const mapping of mappings) {
     const { address, outside, inside } = mapping;
     if (outside !== inside) {
-      await listen(address, outside, inside).catch((error: unknown) => {
+      await listen(address, outside, inside, signal).catch((error: unknown) => {
         throw portTaken(`cannot listen on ${address} port ${outside}: ${messageOf(error)}`);
       });
     } else if (address !== loopback) {
-      relayOnceListening(mapping, reporter);
+      relayOnceListening(mapping, reporter, signal);
     }
   }
 }
@@ -34,18 +34,19 @@ function portTaken(message: string): Failure {
 }
 
 /** To take the command's own port before it does would stop it from listening on every address. */
-function relayOnceListening({ address, inside }: PortMapping, reporter: Reporter): void {
+function relayOnceListening({ address, inside }: PortMapping, reporter: Reporter, signal: AbortSignal): void {
   const timer = setInterval(() => {
     if (!isListenedOn(inside)) return;
     clearInterval(timer);
     for (const each of eachAddress(address)) {
-      listen(each, inside, inside).catch((error: unknown) => {
+      listen(each, inside, inside, signal).catch((error: unknown) => {
         // In use means that the command listens there itself.
         if (systemCode(error) !== "EADDRINUSE")
           reporter.warn(`cannot listen on ${each} port ${inside}: ${messageOf(error)}`);
       });
     }
-  }, 200).unref();
+  }, 200);
+  signal.addEventListener("abort", () => clearInterval(timer));
 }
 
 /** A wildcard would clash with the command's hold on loopback. */
@@ -69,15 +70,15 @@ function isListenedOn(port: number): boolean {
   });
 }
 
-async function listen(address: string, port: number, inside: number): Promise<Server> {
-  const server = createServer({ allowHalfOpen: true, noDelay: true }, (client) => relay(client, inside)).unref();
-  await once(server.listen(port, address), "listening");
+async function listen(address: string, port: number, inside: number, signal: AbortSignal): Promise<Server> {
+  const server = createServer({ allowHalfOpen: true, noDelay: true }, (client) => relay(client, inside, signal));
+  await once(server.listen({ port, host: address, signal }), "listening", { signal });
   return server;
 }
 
-function relay(client: Socket, port: number): void {
+function relay(client: Socket, port: number, signal: AbortSignal): void {
   const command = connect({ host: "localhost", port, autoSelectFamily: true, allowHalfOpen: true, noDelay: true });
-  Promise.all([pipeline(client, command), pipeline(command, client)]).catch(() => {
+  Promise.all([pipeline(client, command, { signal }), pipeline(command, client)]).catch(() => {
     client.destroy();
     command.destroy();
   });

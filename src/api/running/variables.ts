@@ -14,13 +14,10 @@ export function parseVariables(settings: string[], host: NodeJS.ProcessEnv): Rec
     settings.flatMap((setting) => {
       const [, name, given] = /^([A-Za-z_]\w*)(?:=(.*))?$/s.exec(setting) ?? [];
       if (name === undefined) {
-        throw new Refusal(
-          "bad-env",
-          `--env ${setting}: a variable's name has letters, digits and _, and no digit first`,
-          {
-            hint: "write --env NAME=value, or --env NAME to pass the host's value",
-          },
-        );
+        const message = `--env ${setting}: a variable's name has letters, digits and _, and no digit first`;
+        throw new Refusal("bad-env", message, {
+          hint: "write --env NAME=value, or --env NAME to pass the host's value",
+        });
       }
       const value = given ?? (Object.hasOwn(host, name) ? host[name] : undefined);
       return value === undefined ? [] : [[name, value]];

@@ -1,68 +1,82 @@
-import { resolve } from "node:path";
-import type { Command } from "commander";
-import * as z from "zod";
-import type { Context } from "../../api/context.ts";
-import { planMatrix, planPortably } from "../../api/planning.ts";
-import { Refusal } from "../../base/errors.ts";
-import { findNamed } from "../../base/known-name.ts";
-import type { KindInput } from "../../generate/kind.ts";
-import { kindSummaries, loadKind } from "../../generate/kind-table.ts";
-import { checkOutput, writeOutput } from "../../generate/sync-output.ts";
-import type { Outcome } from "../command.ts";
-import { addEnvironmentFlags } from "../flags.ts";
-import { kindFlagOptions, refuseForeignFlags } from "../generate-flags.ts";
-import { checkedOutcome, writingWarnings, writtenOutcome } from "../generate-outcome.ts";
-import { table } from "../layout.ts";
+import type { GenerateResult } from "../../api/index.ts";
+import { kinds, kindsTaking } from "../../generate/kind-table.ts";
+import type { Command } from "../command.ts";
+import { paragraphs, table } from "../layout.ts";
 
-const ownFlags = z.looseObject({ out: z.string(), check: z.boolean().optional(), overwrite: z.boolean().optional() });
+export const command: Command<"generate"> = {
+  examples: [
+    "gpuenv generate nixos --gpu rx580 --out /etc/nixos/gpuenv",
+    "gpuenv generate flake --gpu vega64 --stack rocm --need hip --out gpu",
+    "gpuenv generate nixos --gpu rx580 --out /etc/nixos/gpuenv --check",
+  ],
+  declare(generate) {
+    const rows = Object.entries(kinds).map(([name, { summary }]) => [name, summary]);
+    generate.argument("<kind>", "what to write").addHelpText("after", `\nKinds:\n${table(rows, "  ")}`);
+    for (const option of generate.options) {
+      const takers = kindsTaking(option.attributeName());
+      if (takers.length > 0) option.description = `${takers.join(", ")}: ${option.description}`;
+    }
+  },
+  async execute(gpuenv, flags, [kind = ""]) {
+    const json = await gpuenv.generate({ ...flags, kind });
+    return { json, text: flags.check ? checkedText(json) : writtenText(json) };
+  },
+};
 
-export const examples = [
-  "gpuenv generate nixos --gpu rx580 --out /etc/nixos/gpuenv",
-  "gpuenv generate flake --gpu vega64 --stack rocm --need hip --out gpu",
-  "gpuenv generate nixos --gpu rx580 --out /etc/nixos/gpuenv --check",
-];
+type File = GenerateResult["files"][number];
 
-export async function declare(command: Command): Promise<void> {
-  command
-    .argument("<kind>", "what to write")
-    .requiredOption("--out <folder>", "the folder to write into")
-    .option("--check", "write nothing, and exit 1 if the folder differs")
-    .option("--overwrite", "also replace files that were edited or are not gpuenv's")
-    .addHelpText("after", `\nKinds:\n${table(Object.entries(kindSummaries), "  ")}`);
-  addEnvironmentFlags(command);
-  for (const { option } of await kindFlagOptions()) command.addOption(option);
+const driftWords: Record<File["state"], string> = {
+  current: "up to date",
+  missing: "missing",
+  outdated: "out of date",
+  edited: "edited",
+  foreign: "not gpuenv's",
+  blocked: "blocked",
+  obsolete: "no longer needed",
+  released: "edited, no longer needed",
+};
+
+const actionWords: Partial<Record<File["state"], string>> = {
+  missing: "wrote",
+  outdated: "updated",
+  edited: "overwrote",
+  foreign: "overwrote",
+  obsolete: "removed",
+};
+
+const maxRowsOfFolder = 3;
+
+function checkedText({ ok, out, files }: GenerateResult): string {
+  if (ok) return `${out} is up to date`;
+  const drifted = files.filter(({ state }) => state !== "current");
+  const needsOverwrite = drifted.some(({ state }) => state === "edited" || state === "foreign");
+  return [
+    `${out} differs from what gpuenv generates:`,
+    fileTable(drifted, ({ state, problem }) => (problem ? `blocked: ${problem}` : driftWords[state])),
+    `To update it, run the same command ${needsOverwrite ? "with --overwrite in place of" : "without"} --check.`,
+  ].join("\n");
 }
 
-export async function execute(context: Context, flags: unknown, [typed = ""]: string[]): Promise<Outcome> {
-  const kind = findNamed("kind", typed, Object.keys(kindSummaries), String);
-  const parsed = ownFlags.parse(flags);
-  const { out, check, overwrite = false } = parsed;
-  if (out === "") throw new Refusal("usage", "--out is empty", { hint: "name a folder; . is the current one" });
-  if (check && overwrite) {
-    throw new Refusal("usage", "--check writes nothing, so it cannot go with --overwrite", { hint: "leave one out" });
+function writtenText({ out, files, nextSteps }: GenerateResult): string {
+  const changed = files.filter(({ state }) => actionWords[state]);
+  return paragraphs(
+    changed.length === 0
+      ? `${out} is up to date`
+      : `In ${out}:\n${fileTable(changed, ({ state }) => actionWords[state] ?? state)}`,
+    nextSteps.length > 0 && ["Next:", ...nextSteps].join("\n  "),
+  );
+}
+
+/** One row a file, but one row for a folder in which many files fare alike. */
+function fileTable(comparisons: File[], wordOf: (comparison: File) => string): string {
+  const groups = new Map<string, string[][]>();
+  for (const comparison of comparisons) {
+    const key = JSON.stringify([wordOf(comparison), comparison.path.split("/")[0]]);
+    groups.set(key, [...(groups.get(key) ?? []), [wordOf(comparison), comparison.path]]);
   }
-  refuseForeignFlags(kind, parsed, await kindFlagOptions());
-
-  const { generate } = await loadKind(kind);
-  const { files, warnings = [], nextSteps = [] } = await generate(await kindInput(context, flags, out));
-  const output = { kind, folder: resolve(context.cwd, out), files };
-  const comparisons = check ? checkOutput(output) : await writeOutput(output, overwrite);
-  const allWarnings = check ? warnings : [...warnings, ...writingWarnings(comparisons)];
-  for (const warning of allWarnings) context.reporter.warn(warning);
-  return check
-    ? checkedOutcome(output, comparisons, allWarnings)
-    : writtenOutcome(output, comparisons, allWarnings, nextSteps);
-}
-
-async function kindInput(context: Context, flags: unknown, out: string): Promise<KindInput> {
-  return {
-    catalog: await context.catalog(),
-    profilesFolder: context.settings.profilesFolder,
-    out,
-    flags,
-    plan: (entry) => planPortably(context, flags, entry),
-    matrix: () => planMatrix(context, flags),
-    project: () => context.project(),
-    lock: async (plan) => (await import("../../api/environment.ts")).lockFor(context, flags, plan),
-  };
+  const rows = [...groups.values()].flatMap((group) => {
+    const [word = "", path = ""] = group[0] ?? [];
+    return group.length > maxRowsOfFolder ? [[word, `${path.split("/")[0]}/ (${group.length} files)`]] : group;
+  });
+  return table(rows, "  ");
 }

@@ -1,5 +1,5 @@
-import { listOf } from "../../base/wording.ts";
-import { imageTag } from "../../build/assemble-image.ts";
+import { listOf, shellWord } from "../../base/wording.ts";
+import { imageTag } from "../../plan/image-settings.ts";
 import type { Plan } from "../../plan/plan.ts";
 
 /** Names the generation and not the card, so that two cards with one image get the same files. */
@@ -20,4 +20,9 @@ export const deviceGroups = { video: 44, render: 992 };
 /** A name that no registry is asked for. */
 export function localImage(plan: Plan): string {
   return `localhost/gpuenv:${imageTag(plan)}`;
+}
+
+/** The next steps that lead into the output folder: none where the user is there already. */
+export function stepsToEnter(out: string): string[] {
+  return out === "." ? [] : [`cd ${shellWord(out)}`];
 }

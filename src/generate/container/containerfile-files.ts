@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { gpuenvVersion, shippedPath } from "../../base/installation.ts";
-import { imageEnv } from "../../build/assemble-image.ts";
 import { layerSteps } from "../../build/steps.ts";
 import { readAssets } from "../../catalog/assets.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
 import type { Lock } from "../../lock/lock.ts";
 import { fileTime, sourceDateEpoch } from "../../oci/file-time.ts";
+import { imageEnv } from "../../plan/image-settings.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { GeneratedFile } from "../kind.ts";
 import { renderTemplate } from "../render-template.ts";

@@ -1,5 +1,6 @@
 import type { CompileStep, InstallStep, Step } from "../../build/steps.ts";
-import { groupOf, type Lock } from "../../lock/lock.ts";
+import type { Lock } from "../../lock/lock.ts";
+import { groupOf } from "../../sources/debian/debian-source.ts";
 import type { LockedFile } from "../../sources/debian/locked-packages.ts";
 
 /** The steps as the template's view: the base, a stage for each compilation, and a stage with the other layers. */

@@ -1,11 +1,7 @@
-import { describePlan, deviceGroups, devicesOf } from "../container/container-facts.ts";
-import { stepsToEnter } from "../container/enter-folder.ts";
-import { imageFlag } from "../container/image-flag.ts";
+import { describePlan, deviceGroups, devicesOf, stepsToEnter } from "../container/container-facts.ts";
 import { imageSource } from "../container/image-source.ts";
 import type { Generated, KindInput } from "../kind.ts";
 import { renderTemplate } from "../render-template.ts";
-
-export const flags = [imageFlag];
 
 export async function generate(input: KindInput): Promise<Generated> {
   const plan = await input.plan();

@@ -1,6 +1,5 @@
-import { devicesOf, localImage } from "../container/container-facts.ts";
+import { devicesOf, localImage, stepsToEnter } from "../container/container-facts.ts";
 import { containerfileFiles } from "../container/containerfile-files.ts";
-import { stepsToEnter } from "../container/enter-folder.ts";
 import type { Generated, KindInput } from "../kind.ts";
 
 export async function generate(input: KindInput): Promise<Generated> {

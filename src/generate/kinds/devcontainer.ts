@@ -1,11 +1,8 @@
-import { imageTag } from "../../build/assemble-image.ts";
+import { imageTag } from "../../plan/image-settings.ts";
 import { deviceGroups, devicesOf } from "../container/container-facts.ts";
-import { imageFlag } from "../container/image-flag.ts";
 import { imageSource } from "../container/image-source.ts";
 import type { Generated, KindInput } from "../kind.ts";
 import { renderTemplate } from "../render-template.ts";
-
-export const flags = [imageFlag];
 
 export async function generate(input: KindInput): Promise<Generated> {
   const plan = await input.plan();

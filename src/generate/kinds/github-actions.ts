@@ -1,18 +1,16 @@
 import type { Generated, KindInput } from "../kind.ts";
 import { renderTemplate } from "../render-template.ts";
 import { publishingOf } from "../workflow/publishing.ts";
-import { ownCheckout, parseWorkflowFlags, workflowFlags } from "../workflow/workflow-flags.ts";
+import { checkedWorkflowFlags, ownCheckout } from "../workflow/workflow-flags.ts";
 import { workflowEscapes } from "../workflow/workflow-syntax.ts";
 
-export const flags = workflowFlags;
-
 export async function generate(input: KindInput): Promise<Generated> {
-  const given = parseWorkflowFlags(input.flags);
+  const given = checkedWorkflowFlags(input.flags);
   const publishing = await publishingOf(input, given);
   const fromCheckout = given.installFrom === ownCheckout;
   const onGhcr = given.to?.startsWith("ghcr.io/") ?? true;
   // With --all the images come from gpuenv's own locks, which only gpuenv's repository can refresh.
-  const refreshesShipped = given.all && fromCheckout;
+  const refreshesShipped = Boolean(given.all) && fromCheckout;
   const view = {
     ...publishing,
     repository: given.to,

@@ -1,26 +1,20 @@
 import { posix } from "node:path";
-import * as z from "zod";
 import { keyOf } from "../../base/digest.ts";
 import { Refusal } from "../../base/errors.ts";
 import { shellWord } from "../../base/wording.ts";
-import { imageTag } from "../../build/assemble-image.ts";
+import { imageTag } from "../../plan/image-settings.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { describePlan, localImage } from "../container/container-facts.ts";
-import { givenImage, imageFlag } from "../container/image-flag.ts";
+import { givenImage } from "../container/image-flag.ts";
 import type { Generated, KindInput } from "../kind.ts";
 import { matrixPlans } from "../matrix-plans.ts";
 import { renderTemplate } from "../render-template.ts";
-
-export const flags = [
-  imageFlag,
-  { syntax: "--nodes <count>", description: "how many nodes of each generation to check (default: 1)" },
-];
 
 // 63 characters, less what an indexed Job adds to make a pod's host name.
 const maxNameLength = 57;
 
 export async function generate(input: KindInput): Promise<Generated> {
-  const nodes = nodeCount(input.flags);
+  const { nodes = 1 } = input.flags;
   const matrix = await matrixPlans(input);
   const plans = matrix.length > 0 ? matrix : [await input.plan()];
   const jobs = plans.map((plan) => jobView(plan, givenImage(input.flags, plan), nodes));
@@ -60,10 +54,4 @@ function jobName(plan: Plan): string {
   const name = `gpuenv-smoke-${imageTag(plan)}`;
   if (name.length <= maxNameLength && /^[a-z0-9-]*[a-z0-9]$/.test(name)) return name;
   return `${name.replace(/[^a-z0-9]/g, "-").slice(0, maxNameLength - 9)}-${keyOf(name).slice(0, 8)}`;
-}
-
-function nodeCount(given: unknown): number {
-  const { nodes = "1" } = z.object({ nodes: z.string().optional() }).parse(given);
-  if (/^[1-9]\d{0,3}$/.test(nodes)) return Number(nodes);
-  throw new Refusal("usage", `--nodes is ${JSON.stringify(nodes)}`, { hint: "give a whole number from 1 to 9999" });
 }

@@ -1,40 +1,13 @@
-import * as z from "zod";
 import { Refusal } from "../../base/errors.ts";
 import { nameOf, parseReference } from "../../oci/registry/reference.ts";
-import type { KindFlag } from "../kind.ts";
-
-export const workflowFlags: KindFlag[] = [
-  { syntax: "--to <repository>", description: "where the workflow pushes (default: ghcr.io/OWNER/REPOSITORY)" },
-  { syntax: "--all", description: "publish every card and stack that can be verified" },
-  {
-    syntax: "--install-from <source>",
-    description: "gpuenv's git URL or tarball, or . in gpuenv's own repository (default: the variable GPUENV_SOURCE)",
-  },
-];
-
-const names = z.array(z.string()).optional();
-const given = z.object({
-  gpu: z.string().optional(),
-  stack: z.string().optional(),
-  with: names,
-  need: names,
-  package: names,
-  force: z.boolean().default(false),
-  frozen: z.boolean().default(false),
-  allowExpiredIndex: z.boolean().default(false),
-  all: z.boolean().default(false),
-  to: z.string().optional(),
-  installFrom: z.string().optional(),
-});
-export type WorkflowFlags = z.infer<typeof given>;
+import type { KindFlags } from "../kind.ts";
 
 /** The value of `--install-from` that means the checkout itself. */
 export const ownCheckout = ".";
 
-export function parseWorkflowFlags(flags: unknown): WorkflowFlags {
-  const parsed = given.parse(flags);
-  if (parsed.installFrom !== undefined) checkSource(parsed.installFrom);
-  return { ...parsed, to: parsed.to === undefined ? undefined : repositoryName(parsed.to) };
+export function checkedWorkflowFlags(flags: KindFlags): KindFlags {
+  if (flags.installFrom !== undefined) checkSource(flags.installFrom);
+  return { ...flags, to: flags.to === undefined ? undefined : repositoryName(flags.to) };
 }
 
 function repositoryName(text: string): string {

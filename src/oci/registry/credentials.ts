@@ -5,6 +5,7 @@ import { execa } from "execa";
 import * as z from "zod";
 import { Failure, Refusal } from "../../base/errors.ts";
 import { jsonOf } from "../../base/json-of.ts";
+import type { Scope } from "../../base/scope.ts";
 import { loginHint, nameOf, type Repository } from "./reference.ts";
 
 export interface Credentials {
@@ -15,6 +16,8 @@ export interface Credentials {
   /** Where they came from, for messages. */
   origin: string;
 }
+
+type Search = { env: NodeJS.ProcessEnv; scope: Scope };
 
 const login = z.object({
   auth: z.string().optional(),
@@ -32,24 +35,19 @@ const authFile = z.object({
 const helperAnswer = z.object({ Username: z.string(), Secret: z.string() });
 
 /** From the environment, else from the first of Podman's and Docker's files that knows the registry. */
-export async function findCredentials(
-  repository: Repository,
-  env: NodeJS.ProcessEnv,
-): Promise<Credentials | undefined> {
+export async function findCredentials(repository: Repository, search: Search): Promise<Credentials | undefined> {
+  const { env } = search;
   const { GPUENV_REGISTRY_USERNAME: username, GPUENV_REGISTRY_PASSWORD: secret } = env;
   if (username && secret)
     return { username, secret, isRefreshToken: false, origin: "GPUENV_REGISTRY_USERNAME and GPUENV_REGISTRY_PASSWORD" };
   if (username || secret) {
-    throw new Refusal(
-      "bad-setting",
-      `GPUENV_REGISTRY_${username ? "PASSWORD" : "USERNAME"} is not set, and the other one is`,
-      {
-        hint: "set both GPUENV_REGISTRY_USERNAME and GPUENV_REGISTRY_PASSWORD, or neither",
-      },
-    );
+    const message = `GPUENV_REGISTRY_${username ? "PASSWORD" : "USERNAME"} is not set, and the other one is`;
+    throw new Refusal("bad-setting", message, {
+      hint: "set both GPUENV_REGISTRY_USERNAME and GPUENV_REGISTRY_PASSWORD, or neither",
+    });
   }
   for (const file of authFiles(env).filter((path) => existsSync(path))) {
-    const found = await fromFile(file, repository, env);
+    const found = await fromFile(file, repository, search);
     if (found) return found;
   }
   return undefined;
@@ -70,11 +68,7 @@ function authFiles(env: NodeJS.ProcessEnv): string[] {
   ];
 }
 
-async function fromFile(
-  file: string,
-  repository: Repository,
-  env: NodeJS.ProcessEnv,
-): Promise<Credentials | undefined> {
+async function fromFile(file: string, repository: Repository, search: Search): Promise<Credentials | undefined> {
   // No parser's message is passed on, since it would quote the file.
   const content = authFile.safeParse(jsonOf(readFileSync(file, "utf8").trim() || "{}")).data;
   if (!content)
@@ -84,7 +78,7 @@ async function fromFile(
 
   const server = repository.host === "docker.io" ? "https://index.docker.io/v1/" : repository.host;
   const helper = content.credHelpers?.[server] ?? content.credHelpers?.[repository.host] ?? content.credsStore;
-  const helped = helper && (await fromHelper(helper, server, env));
+  const helped = helper && (await fromHelper(helper, server, search));
   if (helped) return helped;
 
   // Podman can hold a login for a namespace, and the longest match wins.
@@ -103,7 +97,7 @@ function scopeOf(key: string): string {
   return key.replace(/^https?:\/\/([^/]*).*$/, "$1").replace(/^(index|registry-1)\.docker\.io/, "docker.io");
 }
 
-async function fromHelper(name: string, server: string, env: NodeJS.ProcessEnv): Promise<Credentials | undefined> {
+async function fromHelper(name: string, server: string, { env, scope }: Search): Promise<Credentials | undefined> {
   const program = `docker-credential-${name}`;
   const result = await execa(program, ["get"], {
     input: server,
@@ -111,6 +105,9 @@ async function fromHelper(name: string, server: string, env: NodeJS.ProcessEnv):
     extendEnv: false,
     reject: false,
     timeout: 120_000,
+    cancelSignal: scope.signal,
+    // It would install signal handlers.
+    cleanup: false,
   });
   if (result.failed && /not found/i.test(result.stdout ?? "")) return undefined;
   const answer = result.failed ? undefined : helperAnswer.safeParse(jsonOf(result.stdout)).data;

@@ -41,10 +41,15 @@ export function nameOf({ host, path }: Repository): string {
   return `${host}/${path}`;
 }
 
-export function isLoopback({ hostname }: URL): boolean {
-  return hostname === "localhost" || hostname === "[::1]" || /^127(\.\d+){3}$/.test(hostname);
-}
-
 export function loginHint(host: string): string {
   return `run docker login ${host} or podman login ${host}, or set GPUENV_REGISTRY_USERNAME and GPUENV_REGISTRY_PASSWORD`;
+}
+
+export interface Pushed {
+  /** With the moving tag. */
+  reference: string;
+  immutableReference: string;
+  digest: string;
+  /** Of layers. */
+  uploadedBytes: number;
 }

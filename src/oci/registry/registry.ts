@@ -1,12 +1,11 @@
-import { createHash } from "node:crypto";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
-import { digestOf } from "../../base/digest.ts";
+import { checked, digestOf } from "../../base/digest.ts";
 import { Failure } from "../../base/errors.ts";
-import type { Reporter } from "../../base/reporter.ts";
+import type { Answer, Call } from "../../http/http.ts";
 import { type Descriptor, describe, mediaTypes } from "../formats.ts";
 import { nameOf, type Repository } from "./reference.ts";
-import { type Access, Session } from "./session.ts";
+import { type Access, type RegistryServices, Session } from "./session.ts";
 
 export interface StoredManifest {
   descriptor: Descriptor;
@@ -19,25 +18,18 @@ export interface StoredManifest {
  */
 export class Registry {
   readonly name: string;
-  private readonly session: Session;
 
-  private constructor(session: Session) {
-    this.session = session;
+  private constructor(private readonly session: Session) {
     this.name = nameOf(session.repository);
   }
 
   /** For `push`, it also finds out now, before any build, whether the login suffices. */
-  static async open(
-    repository: Repository,
-    access: Access,
-    env: NodeJS.ProcessEnv,
-    reporter: Reporter,
-  ): Promise<Registry> {
-    const session = new Session(repository, access, env, reporter);
+  static async open(repository: Repository, access: Access, services: RegistryServices): Promise<Registry> {
+    const session = new Session(repository, access, services);
     await session.open();
     const registry = new Registry(session);
     if (access === "push") {
-      const url = await session.retrying(() => registry.startUpload());
+      const url = await session.http.retrying(() => registry.startUpload());
       // Not every registry can cancel an upload; those let it expire.
       await session.send({ method: "DELETE", url }).then(
         (answer) => answer.text(),
@@ -48,47 +40,29 @@ export class Registry {
   }
 
   /** `version` is a tag or a digest. */
-  getManifest(version: string): Promise<StoredManifest | undefined> {
-    const headers = { accept: [mediaTypes.manifest, mediaTypes.dockerManifest, mediaTypes.index].join(", ") };
-    return this.session.retrying(async () => {
-      const answer = await this.session.send(
-        { method: "GET", url: this.session.urlOf(`manifests/${version}`), headers },
-        [404],
-      );
-      const content = await answer.text();
-      if (answer.status === 404) return undefined;
-      const expected = version.startsWith("sha256:") ? version : answer.headers["docker-content-digest"];
-      if (expected && expected !== digestOf(content)) throw this.mismatch(`the manifest ${version}`);
-      return { descriptor: describe(String(answer.headers["content-type"]), content), text: content };
-    });
+  async getManifest(version: string): Promise<StoredManifest | undefined> {
+    const accept = [mediaTypes.manifest, mediaTypes.dockerManifest, mediaTypes.index].join(", ");
+    const { status, headers, text } = await this.ask(`manifests/${version}`, { headers: { accept } }, [404]);
+    if (status === 404) return undefined;
+    const expected = version.startsWith("sha256:") ? version : headers["docker-content-digest"];
+    if (expected && expected !== digestOf(text)) throw this.mismatch(`the manifest ${version}`);
+    return { descriptor: describe(String(headers["content-type"]), text), text };
   }
 
   /** Says whether the registry itself keeps the list of what refers to the manifest's subject. */
-  putManifest(version: string, { descriptor, text: body }: StoredManifest): Promise<{ listsReferrers: boolean }> {
-    const call = {
-      method: "PUT",
-      url: this.session.urlOf(`manifests/${version}`),
-      headers: { "content-type": descriptor.mediaType },
-      body,
-    } as const;
-    return this.session.retrying(async () => {
-      const answer = await this.session.send(call);
-      await answer.text();
-      return { listsReferrers: answer.headers["oci-subject"] !== undefined };
-    });
+  async putManifest(version: string, { descriptor, text: body }: StoredManifest): Promise<{ listsReferrers: boolean }> {
+    const headers = { "content-type": descriptor.mediaType };
+    const answer = await this.ask(`manifests/${version}`, { method: "PUT", headers, body });
+    return { listsReferrers: answer.headers["oci-subject"] !== undefined };
   }
 
-  hasBlob({ digest }: Descriptor): Promise<boolean> {
-    return this.session.retrying(async () => {
-      const answer = await this.session.send({ method: "HEAD", url: this.session.urlOf(`blobs/${digest}`) }, [404]);
-      await answer.text();
-      return answer.status !== 404;
-    });
+  async hasBlob({ digest }: Descriptor): Promise<boolean> {
+    return (await this.ask(`blobs/${digest}`, { method: "HEAD" }, [404])).status !== 404;
   }
 
   putBlob({ digest, size }: Descriptor, body: string | (() => Readable)): Promise<void> {
     const headers = { "content-type": "application/octet-stream", "content-length": String(size) };
-    return this.session.retrying(async () => {
+    return this.session.http.retrying(async () => {
       const url = await this.startUpload();
       url.search = [url.search.slice(1), `digest=${encodeURIComponent(digest)}`].filter(Boolean).join("&");
       await (await this.session.send({ method: "PUT", url, headers, body })).text();
@@ -97,9 +71,9 @@ export class Registry {
 
   /** `consume` starts anew on each try. The chunks end in an error where they do not match the descriptor. */
   readBlob<T>(blob: Descriptor, consume: (chunks: AsyncIterable<Buffer>) => Promise<T>): Promise<T> {
-    return this.session.retrying(async () => {
-      const { body } = await this.session.send({ method: "GET", url: this.session.urlOf(`blobs/${blob.digest}`) });
-      return consume(this.checked(blob, body));
+    return this.session.http.retrying(async () => {
+      const { body } = await this.session.send({ url: this.session.urlOf(`blobs/${blob.digest}`) });
+      return consume(checked(body, blob, () => this.mismatch(`the blob ${blob.digest}`)));
     });
   }
 
@@ -115,16 +89,15 @@ export class Registry {
     });
   }
 
-  private async *checked({ digest, size }: Descriptor, chunks: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-    const hash = createHash("sha256");
-    let seen = 0;
-    for await (const chunk of chunks) {
-      seen += chunk.length;
-      if (seen > size) break;
-      hash.update(chunk);
-      yield chunk;
-    }
-    if (seen !== size || `sha256:${hash.digest("hex")}` !== digest) throw this.mismatch(`the blob ${digest}`);
+  private ask(
+    path: string,
+    call: Omit<Call, "url">,
+    accepted?: number[],
+  ): Promise<Omit<Answer, "text"> & { text: string }> {
+    return this.session.http.retrying(async () => {
+      const answer = await this.session.send({ ...call, url: this.session.urlOf(path) }, accepted);
+      return { ...answer, text: await answer.text() };
+    });
   }
 
   private async startUpload(): Promise<URL> {

@@ -28,17 +28,14 @@ export interface ContainerSpec {
   terminal: boolean;
 }
 
-export interface Streams {
-  input: boolean;
-  terminal?: TerminalSize;
-}
+type Attachment = { input: boolean; terminal?: TerminalSize };
 
 export function runSpec(
   engine: Engine,
   store: Store,
   image: string,
   request: RunRequest,
-  streams: Streams,
+  io: Attachment,
 ): ContainerSpec {
   // Rootless Docker maps the caller to root alone, and its "host" network is a namespace of its own.
   const rootlessDocker = engine.rootless && engine.name === "docker";
@@ -52,7 +49,7 @@ export function runSpec(
   const sharedNetwork = rootlessDocker ? { publish: request.ports ?? [] } : "host";
   return {
     image,
-    command: underInit(request.command, streams.terminal),
+    command: underInit(request.command, io.terminal),
     env: { ...around.env, ...initVariables },
     user: `${caller.uid}:${caller.gid}`,
     keepIdentity: engine.rootless && caller.uid !== 0,
@@ -65,8 +62,8 @@ export function runSpec(
     devices,
     network: request.network ? sharedNetwork : "none",
     hostIpc: request.hostIpc ?? false,
-    input: streams.input,
-    terminal: streams.terminal !== undefined,
+    input: io.input,
+    terminal: io.terminal !== undefined,
   };
 }
 

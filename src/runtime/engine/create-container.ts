@@ -1,6 +1,6 @@
 import { totalmem } from "node:os";
 import type Docker from "dockerode";
-import { ownerTag } from "../../store/workspaces.ts";
+import { ownerTag } from "../../base/process-owner.ts";
 import type { ContainerSpec } from "./container-spec.ts";
 import type { Engine } from "./engine.ts";
 import { dial } from "./engine-calls.ts";

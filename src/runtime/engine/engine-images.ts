@@ -3,23 +3,27 @@ import { text } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
 import { execa } from "execa";
 import * as z from "zod";
-import { exclusively } from "../../base/mutex.ts";
-import type { Reporter } from "../../base/reporter.ts";
-import { holdingUpExit } from "../../exiting.ts";
-import { imageArchive, imageName } from "../../oci/archive.ts";
+import { ownerTag } from "../../base/process-owner.ts";
+import { imageArchive } from "../../oci/archive.ts";
 import type { Image } from "../../oci/image.ts";
-import { ownerTag } from "../../store/workspaces.ts";
+import { imageName } from "../../oci/image.ts";
 import { rootProgram } from "../root-program.ts";
+import type { RuntimeServices } from "../runtime.ts";
 import { type Engine, engineRefused, engineTitles, httpStatus } from "./engine.ts";
 import { dial } from "./engine-calls.ts";
 import { ownerLabel } from "./leftovers.ts";
 
 /** The engine's ID for the image, which is loaded only if the engine lacks it. */
-export async function ensureLoaded(engine: Engine, image: Image, reporter: Reporter): Promise<string> {
+export async function ensureLoaded(
+  engine: Engine,
+  image: Image,
+  { store, reporter }: RuntimeServices,
+): Promise<string> {
+  const { signal } = store.scope;
   const load = async (): Promise<string> => {
     const task = reporter.start(`loading ${imageName(image)} into ${engineTitles[engine.name]}`);
     try {
-      await checkEvents(engine, await engine.client.loadImage(imageArchive(image)));
+      await checkEvents(engine, await engine.client.loadImage(imageArchive(image, signal), { abortSignal: signal }));
     } finally {
       task.end();
     }
@@ -28,7 +32,9 @@ export async function ensureLoaded(engine: Engine, image: Image, reporter: Repor
     return id;
   };
   const lock = `${JSON.stringify(engine.endpoint)} ${image.id}`;
-  return (await findImage(engine, image)) ?? exclusively(lock, async () => (await findImage(engine, image)) ?? load());
+  return (
+    (await findImage(engine, image)) ?? store.exclusively(lock, async () => (await findImage(engine, image)) ?? load())
+  );
 }
 
 const inspection = z.object({
@@ -55,7 +61,7 @@ async function findImage({ client }: Engine, image: Image): Promise<string | und
 }
 
 /** Makes an image of a root folder. Its files belong to root there, as they do in the sandbox. */
-export async function importRoot(engine: Engine, root: string, name: string): Promise<void> {
+export async function importRoot(engine: Engine, root: string, name: string, signal: AbortSignal): Promise<void> {
   const [program, ...args] = rootProgram("tar");
   const tar = execa(
     program,
@@ -63,20 +69,20 @@ export async function importRoot(engine: Engine, root: string, name: string): Pr
     {
       cwd: root,
       extendEnv: false,
-      // Execa's own signal listeners would keep Ctrl-C from ending gpuenv. A closed pipe ends tar anyway.
+      // It would install signal handlers.
       cleanup: false,
+      // A tar that stops short still ends the request, and the engine may make an image of the part that it got.
+      cancelSignal: signal,
       stdin: "ignore",
       buffer: { stdout: false },
     },
   );
   tar.catch(() => {});
-  // A tar that stops short still ends the request, and the engine may make an image of the part that it got.
-  const stopTar = (): boolean => tar.kill();
   try {
-    await holdingUpExit(() => importTar(engine, tar.stdout, name), stopTar);
+    await importTar(engine, tar.stdout, name);
   } catch (error) {
     // If tar has failed by itself, that is the cause.
-    if (!stopTar()) await tar;
+    if (!tar.kill()) await tar;
     throw error;
   }
   await tar;

@@ -19,18 +19,23 @@ export interface Engine {
 }
 
 /** Asks who listens there: Podman also serves Docker's socket on many hosts. */
-export async function greetEngine(endpoint: Endpoint, rootless?: boolean): Promise<Engine> {
+export async function greetEngine(endpoint: Endpoint, signal: AbortSignal, rootless?: boolean): Promise<Engine> {
   // Dockerode would fill in what is left out from DOCKER_HOST.
   const unset = "socketPath" in endpoint ? { host: undefined, protocol: "http" as const } : { socketPath: undefined };
   const client = new Docker({ ...unset, ...endpoint });
-  const name = await nameOf(client);
+  const name = await nameOf(client, signal);
   return { name, client, endpoint, rootless: rootless ?? (await isRootless(client, endpoint)) };
 }
 
 // Podman searches the host's package database for `version` and `info`, which takes longer than a whole run.
 
-async function nameOf({ modem }: Docker): Promise<EngineName> {
-  const reply = await openReply(modem, { path: "/_ping", method: "GET", abortSignal: AbortSignal.timeout(30_000) });
+async function nameOf({ modem }: Docker, signal: AbortSignal): Promise<EngineName> {
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), 30_000);
+  const abortSignal = AbortSignal.any([signal, limit.signal]);
+  const reply = await openReply(modem, { path: "/_ping", method: "GET", abortSignal }).finally(() =>
+    clearTimeout(timer),
+  );
   return reply.resume().headers["libpod-api-version"] ? "podman" : "docker";
 }
 

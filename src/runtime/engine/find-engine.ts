@@ -47,6 +47,10 @@ function describe(error: unknown): string {
 
 /** An engine that the user has named is never passed over for one that merely happens to run. */
 function candidates(choice: EngineChoice, { env, store }: RuntimeServices): Candidate[] {
+  const at = (label: string, endpoint: Endpoint): Candidate => ({
+    label,
+    connect: () => greetEngine(endpoint, store.scope.signal),
+  });
   const names: EngineName[] = choice === "auto" ? ["docker", "podman"] : [choice];
   const named = names.flatMap((name) => {
     const address = env[hostVariables[name]];
@@ -64,10 +68,6 @@ function candidates(choice: EngineChoice, { env, store }: RuntimeServices): Cand
     ...names.flatMap((name) => sockets[name]).map((socketPath) => at(socketPath, { socketPath })),
     ...(names.includes("podman") ? [program] : []),
   ];
-}
-
-function at(label: string, endpoint: Endpoint): Candidate {
-  return { label, connect: () => greetEngine(endpoint) };
 }
 
 function endpointOf(variable: string, address: string): Endpoint {

@@ -1,8 +1,7 @@
-import { spawnSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import * as z from "zod";
-import { ownerIsGone, ownerTag } from "../../store/workspaces.ts";
-import { atExit } from "./at-exit.ts";
+import { ownerIsGone, ownerTag } from "../../base/process-owner.ts";
+import type { Running } from "../runtime.ts";
 import { type Engine, httpStatus } from "./engine.ts";
 
 /** On each container and throwaway image. Its value names the process that made it. */
@@ -10,21 +9,21 @@ export const ownerLabel = "gpuenv.owner";
 
 type Kind = "containers" | "images";
 
-/** Gives `work` a new name for a container or image, and removes what bears that name however the work ends. */
-export async function withTemporary<T>(engine: Engine, kind: Kind, work: (name: string) => Promise<T>): Promise<T> {
+/** Gives `start` a new name for a container or image, and removes what bears that name however the command ends. */
+export async function withTemporary(
+  engine: Engine,
+  kind: Kind,
+  start: (name: string) => Promise<Running>,
+): Promise<Running> {
   const unique = `gpuenv-${ownerTag()}-${randomBytes(4).toString("hex")}`;
   const name = kind === "images" ? `localhost/${unique}` : unique;
-  const forget = atExit(() => removeAtOnce(engine, kind, name));
-  try {
-    const result = await work(name).catch(async (error: unknown) => {
-      await remove(engine, kind, name).catch(() => {});
-      throw error;
-    });
-    await remove(engine, kind, name);
-    return result;
-  } finally {
-    forget();
-  }
+  const afterFailure = async (error: unknown): Promise<never> => {
+    await remove(engine, kind, name).catch(() => {});
+    throw error;
+  };
+  const running = await start(name).catch(afterFailure);
+  const afterEnd = (status: number): Promise<number> => remove(engine, kind, name).then(() => status);
+  return { ...running, ended: running.ended.then(afterEnd, afterFailure) };
 }
 
 async function remove({ client }: Engine, kind: Kind, name: string): Promise<void> {
@@ -34,19 +33,6 @@ async function remove({ client }: Engine, kind: Kind, name: string): Promise<voi
   } catch (error) {
     if (httpStatus(error) !== 404) throw error;
   }
-}
-
-const sendRequests = `
-  const send = ([first, ...rest]) => first && require("node:http").request(first, (reply) => reply.resume().on("end", () => send(rest))).end();
-  send(JSON.parse(process.argv[1]));`;
-
-/** An exit listener cannot wait for a socket, but it can wait for a process. Podman's removal alone is slow to kill. */
-function removeAtOnce({ endpoint }: Engine, kind: Kind, name: string): void {
-  const requests = [
-    ...(kind === "containers" ? [{ ...endpoint, method: "POST", path: `/containers/${name}/kill` }] : []),
-    { ...endpoint, method: "DELETE", path: `/${kind}/${name}?force=true` },
-  ];
-  spawnSync(process.execPath, ["-e", sendRequests, JSON.stringify(requests)], { stdio: "ignore", timeout: 20_000 });
 }
 
 const names = z.array(z.string()).nullish();

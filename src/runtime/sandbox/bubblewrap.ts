@@ -1,8 +1,10 @@
 import { spawn } from "node:child_process";
 import { Readable, Writable } from "node:stream";
 import { Failure, messageOf } from "../../base/errors.ts";
+import type { Scope } from "../../base/scope.ts";
+import { passedOnSignals, statusAfter } from "../../base/signals.ts";
 import { rootProgram } from "../root-program.ts";
-import { passedOnSignals, statusAfter } from "../signals.ts";
+import type { Running, Streams } from "../runtime.ts";
 import { logLimit, TextTail } from "../text-tail.ts";
 import { StartGate, waitAtGate } from "./start-gate.ts";
 
@@ -11,22 +13,12 @@ export interface Launch {
   root: string;
   options: string[];
   command: string[];
-  /** The caller's own, or no input, a pipe for errors, and a pipe or an open file for output. */
-  streams: "inherit" | { output: "pipe" | number };
+  /** `stdout` may also be an open file. */
+  streams: Streams | { stdin?: never; stdout: number; stderr: Writable };
   /** Stay in the caller's session, which job control and /dev/tty need. */
   keepTerminal?: boolean;
   /** A seccomp program for the command. */
   filter?: Buffer;
-}
-
-export interface Bubblewrap {
-  pid: number | undefined;
-  stdout: Readable | undefined;
-  stderr: Readable | undefined;
-  /** The command's status. It rejects where the sandbox itself fails. */
-  ended: Promise<number>;
-  hasStarted(): boolean;
-  kill(): void;
 }
 
 /** The host does not let this user make the sandbox. Nothing has run. */
@@ -50,17 +42,23 @@ const [optionsFd, gateFd, stderrFd, filterFd] = [3, 4, 5, 6];
 
 // Bubblewrap passes no signal on, and would die of the Ctrl-C that a command wants to handle. So it ignores signals,
 // and the command gets them back. Its standard error is ours alone, which keeps its complaints apart from the command's.
-const shield = [...rootProgram("env"), `--ignore-signal=${passedOnSignals}`];
+const shield = [...rootProgram("env"), `--ignore-signal=${passedOnSignals.join(",")}`];
 const unshield = ["/usr/bin/env", "--default-signal"];
 const handOver = `${waitAtGate(gateFd)}; exec 2>&${stderrFd} ${stderrFd}>&-; exec /usr/bin/env -- "$@"`;
 
-/** How long a sandbox that is not to start may take to get to the gate. */
-const setUpLimitMs = 2000;
+/** How long a sandbox that is being killed may take to get to the gate, and then to go. */
+const patienceMs = 2000;
 
 /** What starting a command takes from the root's /usr/bin. */
 export const ownPrograms: string[] = ["env", "bwrap", "dash"];
 
-export function startBubblewrap({ root, options, command, streams, keepTerminal, filter }: Launch): Bubblewrap {
+/** Settles when the command has started. `pid` is bubblewrap's. */
+export async function startBubblewrap(
+  launch: Launch,
+  scope: Scope,
+): Promise<Omit<Running, "signal"> & { pid: number }> {
+  const { root, options, command, streams, keepTerminal, filter } = launch;
+  scope.signal.throwIfAborted();
   const [program = "", ...args] = [
     ...shield,
     ...rootProgram("bwrap"),
@@ -68,7 +66,9 @@ export function startBubblewrap({ root, options, command, streams, keepTerminal,
     ...(filter ? ["--seccomp", String(filterFd)] : []),
     ...["--", ...unshield, "/bin/sh", "-c", handOver, "sh", ...command],
   ];
-  const [input, output, errors] = streams === "inherit" ? [0, 1, 2] : (["ignore", streams.output, "pipe"] as const);
+  const own = streams === "inherit" ? undefined : streams;
+  const file = typeof own?.stdout === "number" ? own.stdout : "pipe";
+  const [input, output, errors] = own ? ([own.stdin ? "pipe" : "ignore", file, "pipe"] as const) : [0, 1, 2];
   const child = spawn(program, args, {
     cwd: root,
     env: {},
@@ -85,35 +85,37 @@ export function startBubblewrap({ root, options, command, streams, keepTerminal,
   };
   const complaints = new TextTail(logLimit);
   readable(2)?.pipe(complaints);
+  if (own && typeof own.stdout !== "number") readable(1)?.pipe(own.stdout, { end: false });
+  if (own) readable(stderrFd)?.pipe(own.stderr, { end: false });
   const gate = new StartGate(child.stdio.at(gateFd));
   // The options hold the command's variables, which other users could read on a command line.
   send(optionsFd, `${options.join("\0")}\0`);
   if (filter) send(filterFd, filter);
 
-  let wasKilled = false;
+  const timers: NodeJS.Timeout[] = [];
+  const ended = new Promise<number>((resolve, reject) => {
+    const fail = (complaint: string): void => reject(scope.signal.reason ?? sandboxFailure(complaint, root));
+    child.on("error", (error) => fail(messageOf(error)));
+    child.on("close", (status, signal) => {
+      if (gate.isOpen) resolve(signal ? statusAfter(signal) : Number(status));
+      else fail(complaints.text().trim() || `bubblewrap ended with ${signal ?? `status ${status}`}`);
+    });
+  }).finally(() => timers.forEach(clearTimeout));
+  // A process that is stuck in a hung card's driver outlives SIGKILL, and holds its pipes open.
+  const abandon = (): void => {
+    child.kill("SIGKILL");
+    for (const stream of child.stdio) stream?.destroy();
+  };
   const kill = (): void => {
-    wasKilled = true;
     gate.shut();
     if (gate.isOpen) child.kill("SIGKILL");
-    else setTimeout(() => child.kill("SIGKILL"), setUpLimitMs).unref();
+    timers.push(setTimeout(abandon, patienceMs).unref());
   };
-  const ended = new Promise<number>((resolve, reject) => {
-    child.on("error", (error) => reject(sandboxFailure(messageOf(error), root)));
-    child.on("close", (status, signal) => {
-      if (signal) resolve(statusAfter(signal));
-      else if (status !== null && gate.isOpen) resolve(status);
-      else if (wasKilled) resolve(statusAfter("SIGKILL"));
-      else reject(sandboxFailure(complaints.text().trim() || `bubblewrap ended with status ${status}`, root));
-    });
-  });
-  return {
-    pid: child.pid,
-    stdout: readable(1),
-    stderr: readable(stderrFd),
-    ended,
-    hasStarted: () => gate.isOpen,
-    kill,
-  };
+  scope.own({ ended, kill });
+  await Promise.race([gate.opened, ended]);
+  // Not before, since another runtime may have to take the input over.
+  if (child.stdin) own?.stdin?.pipe(child.stdin.on("error", () => {}));
+  return { pid: Number(child.pid), ended, kill };
 }
 
 function sandboxFailure(complaint: string, root: string): Failure {

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { entriesOf, textOf } from "../../host/system-files.ts";
 
 /** Signals the command that a bubblewrap runs, or its whole process group. False where it is not to be found. */
 export function signalCommand(bubblewrapPid: number, signal: NodeJS.Signals, wholeGroup: boolean): boolean {
@@ -15,21 +15,12 @@ export function signalCommand(bubblewrapPid: number, signal: NodeJS.Signals, who
 }
 
 function listProcesses(): { pid: number; parent: number; group: number; innerPid: number }[] {
-  return readdirSync("/proc")
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((name) => {
-      try {
-        const status = readFileSync(`/proc/${name}/status`, "utf8");
-        const field = (pattern: RegExp): number => Number(pattern.exec(status)?.[1]);
-        const [parent, group, innerPid] = [
-          field(/^PPid:\s(\d+)/m),
-          field(/^NSpgid:\s(\d+)/m),
-          field(/^NSpid:.*\s(\d+)$/m),
-        ];
-        return [{ pid: Number(name), parent, group, innerPid }];
-      } catch {
-        // It has ended, or /proc hides other users' processes.
-        return [];
-      }
-    });
+  const pids = entriesOf("/proc").filter((name) => /^\d+$/.test(name));
+  return pids.map((pid) => {
+    // It may have ended, and /proc may hide other users' processes.
+    const status = textOf(`/proc/${pid}/status`) ?? "";
+    const field = (pattern: RegExp): number => Number(pattern.exec(status)?.[1]);
+    const [parent, group] = [field(/^PPid:\s(\d+)/m), field(/^NSpgid:\s(\d+)/m)];
+    return { pid: Number(pid), parent, group, innerPid: field(/^NSpid:.*\s(\d+)$/m) };
+  });
 }

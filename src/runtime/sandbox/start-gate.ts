@@ -11,22 +11,26 @@ export function waitAtGate(fd: number): string {
 export class StartGate {
   /** The command has been let through. */
   isOpen = false;
+  readonly opened: Promise<void>;
   private readonly socket: Duplex | undefined;
 
   /** A process that could not be spawned may have no socket. */
   constructor(socket: unknown) {
     this.socket = socket instanceof Duplex ? socket : undefined;
-    // A signal that has come in the same turn of the event loop goes first.
-    this.socket?.on("error", () => {}).once("data", () => setImmediate(() => this.open()));
+    this.opened = new Promise((resolve) => {
+      // A signal that has come in the same turn of the event loop goes first.
+      this.socket?.on("error", () => {}).once("data", () => setImmediate(() => this.open(resolve)));
+    });
   }
 
   shut(): void {
     this.socket?.destroy();
   }
 
-  private open(): void {
+  private open(announce: () => void): void {
     if (!this.socket?.writable) return;
     this.isOpen = true;
     this.socket.write("\n");
+    announce();
   }
 }

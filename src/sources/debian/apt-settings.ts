@@ -1,6 +1,6 @@
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { systemCode } from "../../base/errors.ts";
+import { entriesOf, textOf } from "../../host/system-files.ts";
 import { folderUrl } from "../../http/urls.ts";
 import { parseFields } from "./stanzas.ts";
 
@@ -27,11 +27,10 @@ interface Entry {
 
 export function readAptSettings(sysroot: string): AptSettings {
   const root = existsSync(join(sysroot, "etc/apt")) ? sysroot : "/";
-  const read = (path: string): string => unlessUnreadable(() => readFileSync(join(root, path), "utf8")) ?? "";
+  const read = (path: string): string => textOf(join(root, path), 1 << 20) ?? "";
   const list = (folder: string, pattern: RegExp): string[] =>
-    (unlessUnreadable(() => readdirSync(join(root, folder))) ?? [])
+    entriesOf(join(root, folder))
       .filter((name) => pattern.test(name))
-      .sort()
       .map((name) => join(folder, name));
 
   const sources = ["etc/apt/sources.list", ...list("etc/apt/sources.list.d", /^[\w.-]+\.(list|sources)$/)]
@@ -112,13 +111,4 @@ function words(text = ""): string[] {
 
 function isOff(value = ""): boolean {
   return /^(no|false|off|without|disable|0)$/i.test(value);
-}
-
-function unlessUnreadable<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (["ENOENT", "EACCES", "EISDIR", "ENOTDIR"].includes(systemCode(error) ?? "")) return undefined;
-    throw error;
-  }
 }

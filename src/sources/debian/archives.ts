@@ -1,8 +1,9 @@
 import { Failure } from "../../base/errors.ts";
 import type { Reporter } from "../../base/reporter.ts";
+import { TransferError } from "../../http/http.ts";
 import { shownUrl, urlSetting } from "../../http/urls.ts";
 import { type AptSource, readAptSettings } from "./apt-settings.ts";
-import { type Http, isGone, TransferError } from "./http.ts";
+import { type ArchiveHttp, isGone } from "./archive-http.ts";
 import type { LockedFile } from "./locked-packages.ts";
 
 export type Archive = LockedFile["archive"];
@@ -27,17 +28,15 @@ const defaultSnapshot = "https://snapshot.debian.org";
 
 /** Knows where Debian's files are to be had. */
 export class Archives {
-  private readonly settings: ArchiveSettings;
-  private readonly http: Http;
-  private readonly reporter: Reporter;
   private readonly given: URL | undefined;
   private readonly snapshot: URL | undefined;
   private found: Promise<Mirror | undefined> | undefined;
 
-  constructor(settings: ArchiveSettings, http: Http, reporter: Reporter) {
-    this.settings = settings;
-    this.http = http;
-    this.reporter = reporter;
+  constructor(
+    private readonly settings: ArchiveSettings,
+    private readonly http: ArchiveHttp,
+    private readonly reporter: Reporter,
+  ) {
     const { mirror, snapshot = defaultSnapshot } = settings;
     this.given = mirror ? urlSetting("GPUENV_MIRROR", mirror, "https://mirror.example.org/debian") : undefined;
     this.snapshot = snapshot === "off" ? undefined : urlSetting("GPUENV_SNAPSHOT", snapshot, defaultSnapshot);

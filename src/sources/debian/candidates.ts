@@ -6,13 +6,15 @@ import { compareVersions } from "./version.ts";
 
 /** Says which packages could meet a dependency, in the order in which apt tries them. */
 export class Candidates {
-  readonly index: PackageIndex;
   readonly bounds: Map<string, PackageRequest["bounds"][string]>;
   private readonly preferred: Set<string>;
 
   /** `preferred` versions go before newer ones. */
-  constructor(index: PackageIndex, bounds: PackageRequest["bounds"], preferred: { name: string; version: string }[]) {
-    this.index = index;
+  constructor(
+    readonly index: PackageIndex,
+    bounds: PackageRequest["bounds"],
+    preferred: { name: string; version: string }[],
+  ) {
     this.bounds = new Map(Object.entries(bounds));
     this.preferred = new Set(preferred.map(({ name, version }) => `${name} ${version}`));
   }

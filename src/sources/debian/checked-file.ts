@@ -1,10 +1,14 @@
-import { createHash } from "node:crypto";
 import { createWriteStream, statSync } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { digestOfFile, hexOf } from "../../base/digest.ts";
+import { checked, type Digest, digestOfFile, hexOf } from "../../base/digest.ts";
 import { Failure } from "../../base/errors.ts";
+import { counted, type Reporter } from "../../base/reporter.ts";
+import { TransferError } from "../../http/http.ts";
 import { shownUrl } from "../../http/urls.ts";
-import { type Http, TransferError } from "./http.ts";
+import type { Store } from "../../store/store.ts";
+import { type ArchiveHttp, downloadFailed } from "./archive-http.ts";
+
+export type Fetching = { http: ArchiveHttp; store: Store; reporter: Reporter };
 
 export interface Expected {
   size: number;
@@ -16,36 +20,31 @@ export class ShortFile extends TransferError {}
 
 /** Streams a file to `path`, and throws unless it is the expected one. `onProgress` gets the bytes of this try so far. */
 export function fetchChecked(
-  http: Http,
+  http: ArchiveHttp,
   url: URL,
   path: string,
   expected: Expected & { label: string },
   onProgress: (received: number) => void,
 ): Promise<void> {
-  const mismatch = (seen: string): Failure =>
-    new Failure("hash-mismatch", `refusing ${expected.label} from ${shownUrl(url)}: ${seen}`, {
+  const { label, size, sha256 } = expected;
+  const mismatch = (received: number, digest: Digest): Failure => {
+    const covered = `the ${size} bytes that its SHA-256 covers`;
+    if (received < size) return new ShortFile(downloadFailed(shownUrl(url), `it ends after ${received} of ${covered}`));
+    const seen =
+      received > size ? `it is larger than ${covered}` : `its SHA-256 hash is ${hexOf(digest)}, not ${sha256}`;
+    return new Failure("hash-mismatch", `refusing ${label} from ${shownUrl(url)}: ${seen}`, {
       hint: "the mirror or a proxy is damaged or has been tampered with; set GPUENV_MIRROR to another Debian mirror",
     });
-
-  async function* check(body: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
-    const hash = createHash("sha256");
+  };
+  return http.get(url, ({ body }) => {
     let received = 0;
-    for await (const chunk of body) {
-      received += chunk.length;
-      if (received > expected.size)
-        throw mismatch(`it is larger than the ${expected.size} bytes that its SHA-256 covers`);
-      hash.update(chunk);
+    const advance = (bytes: number): void => {
+      received += bytes;
       onProgress(received);
-      yield chunk;
-    }
-    if (received < expected.size) {
-      throw new ShortFile(url, `it ends after ${received} of the ${expected.size} bytes that its SHA-256 covers`);
-    }
-    const sha256 = hash.digest("hex");
-    if (sha256 !== expected.sha256) throw mismatch(`its SHA-256 hash is ${sha256}, not ${expected.sha256}`);
-  }
-
-  return http.get(url, (body) => pipeline(check(body), createWriteStream(path, { highWaterMark: 1 << 20 })));
+    };
+    const chunks = checked(body, { digest: `sha256:${sha256}`, size }, mismatch);
+    return pipeline(counted(chunks, { advance }), createWriteStream(path, { highWaterMark: 1 << 20 }));
+  });
 }
 
 export function hasSize(path: string, size: number): boolean {

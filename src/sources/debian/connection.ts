@@ -1,26 +1,18 @@
 import { shippedPath } from "../../base/installation.ts";
+import { ArchiveHttp } from "./archive-http.ts";
 import { Archives } from "./archives.ts";
 import type { DebianClientOptions } from "./debian-client.ts";
 import { Downloads } from "./downloads.ts";
-import { Http } from "./http.ts";
 import { Resolutions } from "./resolutions.ts";
 import { SuiteReader } from "./suite-reader.ts";
 
 /** The parts behind `DebianClient`, which loads them on first use. */
-export interface Connection {
-  resolutions: Resolutions;
-  downloads: Downloads;
-  http: Http;
-}
+export type Connection = { resolutions: Resolutions; downloads: Downloads };
 
 export function connect(options: DebianClientOptions): Connection {
-  const { env, store, reporter, keysFolder = shippedPath("images/keys") } = options;
-  const http = new Http(env, reporter);
-  const archives = new Archives(options, http, reporter);
-  const suites = new SuiteReader({ http, store, reporter }, keysFolder);
-  return {
-    resolutions: new Resolutions(archives, suites, reporter),
-    downloads: new Downloads({ archives, http, store, reporter }),
-    http,
-  };
+  const { store, reporter, keysFolder = shippedPath("images/keys") } = options;
+  const services = { http: new ArchiveHttp(options, store.scope, reporter), store, reporter };
+  const archives = new Archives(options, services.http, reporter);
+  const suites = new SuiteReader(services, keysFolder);
+  return { resolutions: new Resolutions(archives, suites, reporter), downloads: new Downloads(archives, services) };
 }

@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Reporter } from "../../base/reporter.ts";
 import type { Store } from "../../store/store.ts";
+import type { NetworkSettings } from "./archive-http.ts";
 import type { ArchiveSettings } from "./archives.ts";
 import type { Connection } from "./connection.ts";
 import type { DownloadDetails } from "./downloads.ts";
@@ -9,9 +10,7 @@ import type { LockedFile, Resolution } from "./locked-packages.ts";
 import type { PackageRequest } from "./package-request.ts";
 import type { ResolveOptions } from "./resolutions.ts";
 
-export interface DebianClientOptions extends ArchiveSettings {
-  /** For proxies and GPUENV_STALL_SECONDS. */
-  env: NodeJS.ProcessEnv;
+export interface DebianClientOptions extends ArchiveSettings, NetworkSettings {
   store: Store;
   reporter: Reporter;
   /** The keys that may sign indexes; by default Debian's, in images/keys. */
@@ -20,12 +19,9 @@ export interface DebianClientOptions extends ArchiveSettings {
 
 /** Resolves and downloads Debian's packages. It loads nothing and asks no server until it is used. */
 export class DebianClient {
-  private readonly options: DebianClientOptions;
   private connection: Promise<Connection> | undefined;
 
-  constructor(options: DebianClientOptions) {
-    this.options = options;
-  }
+  constructor(private readonly options: DebianClientOptions) {}
 
   async resolve(request: PackageRequest, options: ResolveOptions): Promise<Resolution> {
     return (await this.connect()).resolutions.resolve(request, options);
@@ -39,11 +35,6 @@ export class DebianClient {
   /** A quick guess, which does not read the file. */
   isStored({ sha256, size }: LockedFile): boolean {
     return statSync(join(this.options.store.root, "downloads", sha256), { throwIfNoEntry: false })?.size === size;
-  }
-
-  /** Fails the downloads that are under way or waiting, so that they do not hold up a process that has given up. */
-  async close(): Promise<void> {
-    (await this.connection?.catch(() => undefined))?.http.close();
   }
 
   private connect(): Promise<Connection> {

@@ -1,11 +1,10 @@
 import pLimit from "p-limit";
 import { Failure } from "../../base/errors.ts";
-import type { Reporter } from "../../base/reporter.ts";
+import { TransferError } from "../../http/http.ts";
 import { shownUrl } from "../../http/urls.ts";
-import type { Store } from "../../store/store.ts";
+import { isGone, isGoneOrForbidden } from "./archive-http.ts";
 import type { Archives, Roots } from "./archives.ts";
-import { fetchChecked, hasSize, isIntact, progressSteps } from "./checked-file.ts";
-import { type Http, isGone, isGoneOrForbidden, TransferError } from "./http.ts";
+import { type Fetching, fetchChecked, hasSize, isIntact, progressSteps } from "./checked-file.ts";
 import type { LockedFile } from "./locked-packages.ts";
 
 export interface DownloadDetails {
@@ -17,22 +16,15 @@ export interface DownloadDetails {
   onBytes?: (count: number) => void;
 }
 
-interface Services {
-  archives: Archives;
-  http: Http;
-  store: Store;
-  reporter: Reporter;
-}
-
 /** Brings locked files into the store, a few at a time, in the order in which they were asked for. */
 export class Downloads {
-  private readonly services: Services;
   private readonly limit = pLimit(6);
   private readonly pending = new Map<string, Promise<string>>();
 
-  constructor(services: Services) {
-    this.services = services;
-  }
+  constructor(
+    private readonly archives: Archives,
+    private readonly services: Fetching,
+  ) {}
 
   download(file: LockedFile, details: DownloadDetails): Promise<string> {
     const result =
@@ -61,7 +53,8 @@ export class Downloads {
     draft: string,
     onProgress: (received: number) => void,
   ): Promise<void> {
-    const { archives, http, reporter } = this.services;
+    const { archives } = this;
+    const { http, reporter } = this.services;
     const from = (roots: Roots): Promise<void> =>
       fetchChecked(http, new URL(file.path, roots[file.archive]), draft, { ...file, label }, onProgress);
     const mirror = await archives.mirror();

@@ -34,11 +34,10 @@ export function explainObstacle(obstacle: Obstacle, suite: string, candidates: C
       const bound = candidates.bounds.get(name);
       const versions = candidates.index.versionsOf(name).map(({ version }) => version);
       const needed = path.length > 1 ? ` (${subject} ${obstacle.chain.package.version})` : "";
-      return new Failure(
-        "out-of-bounds",
-        `Debian ${suite} has ${name} ${listOf(versions, "and")}${needed}, but the stack is made for versions from ${bound?.atLeast} up to, and without, ${bound?.below}`,
-        { hint: "let gpuenv reach the snapshot archive (GPUENV_SNAPSHOT), update gpuenv, or choose another --stack" },
-      );
+      const message = `Debian ${suite} has ${name} ${listOf(versions, "and")}${needed}, but the stack is made for versions from ${bound?.atLeast} up to, and without, ${bound?.below}`;
+      return new Failure("out-of-bounds", message, {
+        hint: "let gpuenv reach the snapshot archive (GPUENV_SNAPSHOT), update gpuenv, or choose another --stack",
+      });
     }
   }
 }

@@ -1,13 +1,10 @@
 import { closeSync, createReadStream, createWriteStream, openSync, readSync, rmSync, statSync } from "node:fs";
-import { createRequire } from "node:module";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { Failure } from "../../base/errors.ts";
-import type { Reporter } from "../../base/reporter.ts";
-import type { Store } from "../../store/store.ts";
+import { isGone } from "./archive-http.ts";
 import type { Archive } from "./archives.ts";
-import { fetchChecked, isIntact, progressSteps } from "./checked-file.ts";
-import { type Http, isGone } from "./http.ts";
+import { type Fetching, fetchChecked, isIntact, progressSteps } from "./checked-file.ts";
 import type { Release } from "./release.ts";
 import type { Bytes } from "./stanzas.ts";
 
@@ -26,7 +23,7 @@ const indexPaths = { Packages: "main/binary-amd64/Packages", Sources: "main/sour
 export function obtainIndex(
   { name, url, release }: Distribution,
   kind: keyof typeof indexPaths,
-  { http, store, reporter }: { http: Http; store: Store; reporter: Reporter },
+  { http, store, reporter }: Fetching,
 ): Promise<string> {
   const label = `the ${kind} index of ${name}`;
   const [plain, packed] = ["", ".xz"].map((end) => release.files.find((file) => file.name === indexPaths[kind] + end));
@@ -44,7 +41,7 @@ export function obtainIndex(
         if (release.byHash && isGone(error)) return from(named);
         throw error;
       });
-      await decompress(download, path);
+      await decompress(download, path, store.scope.signal);
     } finally {
       task.end();
       rmSync(download, { force: true });
@@ -53,10 +50,9 @@ export function obtainIndex(
   return store.obtain("indexes", plain.sha256, { make, isWhole: (path) => isIntact(path, plain) });
 }
 
-async function decompress(from: string, to: string): Promise<void> {
-  // Node.js cannot see the names that this package exports to `import`.
-  const { XzReadableStream }: typeof import("xz-decompress") = createRequire(import.meta.url)("xz-decompress");
-  await pipeline(new XzReadableStream(Readable.toWeb(createReadStream(from))), createWriteStream(to));
+async function decompress(from: string, to: string, signal: AbortSignal): Promise<void> {
+  const { default: xz } = await import("xz-decompress");
+  await pipeline(new xz.XzReadableStream(Readable.toWeb(createReadStream(from))), createWriteStream(to), { signal });
 }
 
 /** Reads from the file on demand, which keeps 60 MB of index out of memory. */

@@ -36,3 +36,10 @@ export const resolution = z.object({
   sources: z.array(lockedSource),
 });
 export type Resolution = z.infer<typeof resolution>;
+
+export const debianPart = z.object({
+  /** The `date` of the base and the stack. It stays when extras are resolved later, so their layers stay too. */
+  stackDate: resolution.shape.date,
+  ...resolution.shape,
+});
+export type DebianPart = z.infer<typeof debianPart>;

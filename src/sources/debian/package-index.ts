@@ -11,15 +11,13 @@ export interface IndexFile {
 
 /** The binary packages of a suite. A stanza is read when it is asked for, and few of the 70,000 ever are. */
 export class PackageIndex {
-  private readonly files: IndexFile[];
   // A place is an offset and the number of a file, packed into one small integer.
   private readonly places = new Map<string, number | number[]>();
   private readonly providerPlaces = new Map<string, number | number[]>();
   private readonly parsed = new Map<string, BinaryPackage[]>();
   private readonly markedEssential = new Set<string>();
 
-  constructor(files: IndexFile[]) {
-    this.files = files;
+  constructor(private readonly files: IndexFile[]) {
     files.forEach(({ bytes }, file) => {
       for (const { piece, start } of piecesOf(bytes)) {
         this.scan(piece, (offset) => (start + stanzaStart(piece, offset)) * files.length + file);

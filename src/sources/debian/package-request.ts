@@ -1,3 +1,5 @@
+import { fakerootGroup, type Ingredients, layerRecipes, targetCompilations, toolsGroup } from "../../plan/recipe.ts";
+
 /** Packages that are installed together, with their dependencies and without their recommendations. */
 export interface PackageGroup {
   name: string;
@@ -15,4 +17,37 @@ export interface PackageRequest {
   sources: { package: string; files: string[] }[];
   /** Versions from `atLeast` up to, and without, `below`. Resolving outside them fails. */
   bounds: Record<string, { atLeast: string; below: string }>;
+}
+
+export function packageRequest(ingredients: Ingredients): PackageRequest {
+  const layers = layerRecipes(ingredients);
+  const compilations = [...layers.flatMap(({ compile }) => compile), ...targetCompilations(ingredients)];
+  const { stack, suite } = ingredients;
+  const forbid = {
+    "opencl-icd": stack.icd
+      ? `the image has ${stack.name}, and a second OpenCL driver would clash with it`
+      : `the ${stack.name} stack has no OpenCL, and gpuenv could not verify a driver that came in this way`,
+  };
+  const layerGroups = layers.map(
+    ({ name, packages }, index): PackageGroup => ({
+      name,
+      on: layers[index - 1]?.name,
+      packages,
+      ...(index > 1 && { forbid }),
+    }),
+  );
+  return {
+    suite: suite.name,
+    groups: [
+      ...layerGroups,
+      { name: fakerootGroup, on: "base", packages: ["fakeroot"] },
+      ...compilations.map((compilation) => ({
+        name: toolsGroup(compilation),
+        on: "base",
+        packages: compilation.tools,
+      })),
+    ],
+    sources: compilations.flatMap(({ source }) => source ?? []),
+    bounds: stack.bounds,
+  };
 }

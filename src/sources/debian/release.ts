@@ -32,14 +32,11 @@ export async function readKeys(folder: string): Promise<Key[]> {
 /** Checks the signatures, and reads only the text that they cover. `where` names the file in errors. */
 export async function readRelease(inRelease: string, suite: string, keys: Key[], where: string): Promise<Release> {
   const text = await signedText(inRelease, keys).catch((cause: unknown) => {
-    throw new Failure(
-      "bad-signature",
-      `refusing ${where}: it has no good signature of Debian's (${messageOf(cause)})`,
-      {
-        hint: "set GPUENV_MIRROR to another Debian mirror; if Debian has changed its keys, update gpuenv",
-        cause,
-      },
-    );
+    const message = `refusing ${where}: it has no good signature of Debian's (${messageOf(cause)})`;
+    throw new Failure("bad-signature", message, {
+      hint: "set GPUENV_MIRROR to another Debian mirror; if Debian has changed its keys, update gpuenv",
+      cause,
+    });
   });
   const { data, error } = releaseFields.safeParse(parseFields(text));
   if (error || (data.codename !== suite && data.suite !== suite)) {

@@ -1,7 +1,8 @@
 import { messageOf, systemCode } from "../../base/errors.ts";
 import type { Reporter } from "../../base/reporter.ts";
+import { TransferError } from "../../http/http.ts";
+import { isGone } from "./archive-http.ts";
 import type { Archives } from "./archives.ts";
-import { isGone, TransferError } from "./http.ts";
 import type { LockedFile, Resolution } from "./locked-packages.ts";
 import type { PackageRequest } from "./package-request.ts";
 import { resolveGroups } from "./resolve-groups.ts";
@@ -19,16 +20,13 @@ type Wanted = Pick<SuiteQuery, "suite" | "sources">;
 
 /** Chooses the indexes that a request is resolved against, and dates the result. */
 export class Resolutions {
-  private readonly archives: Archives;
-  private readonly suites: SuiteReader;
-  private readonly reporter: Reporter;
   private snapshotIsDown = false;
 
-  constructor(archives: Archives, suites: SuiteReader, reporter: Reporter) {
-    this.archives = archives;
-    this.suites = suites;
-    this.reporter = reporter;
-  }
+  constructor(
+    private readonly archives: Archives,
+    private readonly suites: SuiteReader,
+    private readonly reporter: Reporter,
+  ) {}
 
   async resolve(request: PackageRequest, options: ResolveOptions): Promise<Resolution> {
     const like = options.like?.suite === request.suite ? options.like : undefined;

@@ -1,12 +1,11 @@
-import { setTimeout } from "node:timers/promises";
 import type { Key } from "openpgp";
+import pRetry from "p-retry";
 import { Failure, messageOf, systemCode } from "../../base/errors.ts";
-import type { Reporter } from "../../base/reporter.ts";
+import { TransferError } from "../../http/http.ts";
 import { shownUrl } from "../../http/urls.ts";
-import type { Store } from "../../store/store.ts";
+import { isGone, isGoneOrForbidden, type Patience } from "./archive-http.ts";
 import type { Archive, Roots } from "./archives.ts";
-import { ShortFile } from "./checked-file.ts";
-import { type Http, isGone, isGoneOrForbidden, type Patience, TransferError } from "./http.ts";
+import { type Fetching, ShortFile } from "./checked-file.ts";
 import { type Distribution, fileBytes, obtainIndex } from "./index-files.ts";
 import type { LockedSource } from "./locked-packages.ts";
 import { type IndexFile, PackageIndex } from "./package-index.ts";
@@ -31,42 +30,32 @@ export interface Suite {
   sources: LockedSource[];
 }
 
-interface Services {
-  http: Http;
-  store: Store;
-  reporter: Reporter;
-}
-
-const rounds = 3;
-
 /** Reads a suite together with its updates and security updates. */
 export class SuiteReader {
-  private readonly services: Services;
-  private readonly keysFolder: string;
   private keys: Promise<Key[]> | undefined;
   private readonly warned = new Set<string>();
 
-  constructor(services: Services, keysFolder: string) {
-    this.services = services;
-    this.keysFolder = keysFolder;
-  }
+  constructor(
+    private readonly services: Fetching,
+    private readonly keysFolder: string,
+  ) {}
 
-  async read(query: SuiteQuery): Promise<Suite> {
-    for (let round = 1; ; round++) {
+  read(query: SuiteQuery): Promise<Suite> {
+    const { reporter, store } = this.services;
+    const attempt = async (): Promise<Suite> => {
       const distributions = await this.distributions(query);
-      try {
-        const binaryFiles = await this.indexes(distributions, "Packages");
-        const sourceFiles = query.sources.length > 0 ? await this.indexes(distributions, "Sources") : [];
-        const sources = sourceFiles.flatMap((file) => findSources(file, query.sources));
-        return { distributions, packages: new PackageIndex(binaryFiles), sources };
-      } catch (error) {
-        // While a mirror is updated, its indexes can be missing, or be other ones than its release lists.
-        const mayBeUpdating = isGone(error) || systemCode(error) === "hash-mismatch" || error instanceof ShortFile;
-        if (!mayBeUpdating || round === rounds) throw error;
-        this.services.reporter.note(`the index of ${query.suite} does not match its release; reading both again`);
-        await setTimeout(round * 500);
-      }
-    }
+      const binaryFiles = await this.indexes(distributions, "Packages");
+      const sourceFiles = query.sources.length > 0 ? await this.indexes(distributions, "Sources") : [];
+      const sources = sourceFiles.flatMap((file) => findSources(file, query.sources));
+      return { distributions, packages: new PackageIndex(binaryFiles), sources };
+    };
+    // While a mirror is updated, its indexes can be missing, or be other ones than its release lists.
+    const shouldRetry = ({ error }: { error: Error }): boolean => {
+      const mayBeUpdating = isGone(error) || systemCode(error) === "hash-mismatch" || error instanceof ShortFile;
+      if (mayBeUpdating) reporter.note(`the index of ${query.suite} does not match its release; reading both again`);
+      return mayBeUpdating;
+    };
+    return pRetry(attempt, { retries: 2, minTimeout: 500, shouldRetry, signal: store.scope.signal });
   }
 
   private async distributions(query: SuiteQuery): Promise<Distribution[]> {
@@ -139,11 +128,8 @@ export class SuiteReader {
 
 function refuseIfExpired({ name, url, release: { validUntil } }: Distribution): void {
   if (!validUntil || validUntil.getTime() >= Date.now()) return;
-  throw new Failure(
-    "index-expired",
-    `the index of ${name} at ${shownUrl(url)} expired on ${validUntil.toISOString().slice(0, 10)}, so it may lack security fixes; --allow-expired-index accepts it`,
-    {
-      hint: "check this machine's clock, set GPUENV_MIRROR to a mirror that is up to date, or pass --allow-expired-index",
-    },
-  );
+  const message = `the index of ${name} at ${shownUrl(url)} expired on ${validUntil.toISOString().slice(0, 10)}, so it may lack security fixes; --allow-expired-index accepts it`;
+  throw new Failure("index-expired", message, {
+    hint: "check this machine's clock, set GPUENV_MIRROR to a mirror that is up to date, or pass --allow-expired-index",
+  });
 }

@@ -1,0 +1,141 @@
+import type { Readable, Writable } from "node:stream";
+import type { ErrorJson } from "../base/errors.ts";
+import type { Level } from "../catalog/levels.ts";
+import type { Diagnosis, Finding } from "../doctor/finding.ts";
+import type { FileComparison } from "../generate/compare-output.ts";
+import type { DetectedJson } from "../host/detected-gpu.ts";
+import type { Choice } from "../lock/lock.ts";
+import type { VersionChange } from "../lock/lock-changes.ts";
+import type { ImageSummary } from "../oci/image.ts";
+import type { Pushed } from "../oci/registry/reference.ts";
+import type { Alternative } from "../plan/plan.ts";
+import type { CardSupport } from "../plan/support-table.ts";
+import type { SectionUsage } from "../store/prune.ts";
+import type { ComparedStack } from "../verify/comparison.ts";
+import type { Report } from "../verify/report.ts";
+
+/** Which environment a result is about. */
+export interface Chosen {
+  /** The card's target, such as `gfx803`. */
+  profile: string;
+  card: string;
+  /** Missing where the host does not have the card. */
+  slot?: string;
+  stack: string;
+  release: string;
+  api: "opencl" | "vulkan";
+}
+
+export interface PlanResult extends Chosen {
+  generation: string;
+  suite: string;
+  reason: string;
+  env: Record<string, string>;
+  features: string[];
+  apps: string[];
+  /** A line on the stack and on each app. */
+  summaries: { stack: string; apps: Record<string, string> };
+  packages: string[];
+  quirks: { summary: string; source: string }[];
+  alternatives: Alternative[];
+  lock: "project" | "shipped" | "resolved";
+  download: { bytes: number | null; complete: boolean };
+  notes: string[];
+  warnings: string[];
+}
+
+export interface BuildResult extends Chosen {
+  image: ImageSummary;
+  /** The name that an engine gives the image. */
+  loadsAs: string;
+}
+
+export interface VerifyResult extends BuildResult, Report {
+  summary: string;
+  findings: Finding[];
+  /** Markdown, with the option `report`. */
+  report?: string;
+}
+
+export interface UpResult extends VerifyResult {
+  attempts: { stack: string; ok: boolean }[];
+}
+
+export interface CompareResult extends Pick<Chosen, "profile" | "card" | "slot"> {
+  ok: boolean;
+  stacks: ComparedStack[];
+}
+
+export interface RunResult {
+  status: number;
+  stdout: string;
+  stderr: string;
+}
+
+/** A command that has started. Under `stdio: "inherit"`, its streams here are empty. */
+export interface Started {
+  stdin: Writable;
+  stdout: Readable;
+  stderr: Readable;
+  /** The command's status, once nothing of it is left. It rejects after an abort or `close()`. */
+  wait(): Promise<number>;
+  signal(name: NodeJS.Signals): void;
+  /** Sends SIGTERM, kills what is left after 10 seconds, and waits. */
+  stop(): Promise<void>;
+}
+
+export interface ListResult {
+  gpus: CardSupport[];
+  stacks: { name: string; release: string; suite: string; summary: string; built: boolean }[];
+  apps: { name: string; summary: string; needs: string[]; installable: boolean; outlook?: string }[];
+}
+
+type HostState = { driver: string | null; renderNode: string | null; accessible?: boolean; inKfd: boolean };
+
+export interface DetectResult {
+  gpus: (DetectedJson & Partial<HostState>)[];
+  /** Missing for pasted text, as each card's state is. */
+  otherGpus?: { name: string; slot: string }[];
+}
+
+export interface DoctorResult extends Diagnosis {
+  ok: boolean;
+  recognised: boolean;
+  summary: string;
+  /** Markdown, with the option `report`. */
+  report?: string;
+}
+
+export type InitResult = Chosen & { file: string };
+
+export interface LockResult {
+  file: string;
+  written: boolean;
+  /** There was no lock before. */
+  created: boolean;
+  environments: Choice[];
+  changes: VersionChange[];
+}
+
+export interface GenerateResult {
+  ok: boolean;
+  kind: string;
+  out: string;
+  /** How each file stood before. */
+  files: Pick<FileComparison, "path" | "state" | "problem">[];
+  warnings: string[];
+  nextSteps: string[];
+}
+
+export interface PublishResult {
+  ok: boolean;
+  images: (Pushed & { profile: string; stack: string; id: string; evidence: Level[] })[];
+  failures: { profile: string; stack: string; error: ErrorJson }[];
+}
+
+export interface PruneResult {
+  store: string;
+  bytes: number;
+  freedBytes: number;
+  shelves: (Omit<SectionUsage, "section"> & { shelf: string; holds: string; kept: boolean })[];
+}

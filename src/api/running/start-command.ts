@@ -1,0 +1,67 @@
+import { mkdirSync } from "node:fs";
+import { keyOf } from "../../base/digest.ts";
+import { Refusal } from "../../base/errors.ts";
+import type { Plan } from "../../plan/plan.ts";
+import type { Running, Streams } from "../../runtime/runtime.ts";
+import type { Store } from "../../store/store.ts";
+import type { Context } from "../context.ts";
+import { planToRun, prepareEnvironment } from "../environment.ts";
+import type { Options } from "../options.ts";
+import { displayAccess } from "./display.ts";
+import { accessAt } from "./level.ts";
+import { parsePort } from "./ports.ts";
+import { hostVariables, parseVariables } from "./variables.ts";
+import { currentFolderMount, parseVolume } from "./volumes.ts";
+
+/** Debian's prompt shows this variable, which tells the shell from the host's. */
+const shellVariables = { debian_chroot: "gpuenv" };
+
+/** Starts a command, or with none a shell, in the environment. */
+export async function startCommand(context: Context, options: Options<"start">, streams: Streams): Promise<Running> {
+  const { reporter, settings } = context;
+  const { command, on, volume = [], env = [], port = [], gui } = options;
+  // Mistakes in these show before a build that may take minutes.
+  if (command?.length === 0)
+    throw new Refusal("usage", "no command to run", {
+      hint: "name one, as in gpuenv run -- clinfo -l, or use gpuenv shell",
+    });
+  const volumes = volume.map((text) => parseVolume(text, settings.cwd));
+  const variables = parseVariables(env, settings.env);
+  const ports = port.map(parsePort);
+  const display = gui ? displayAccess(settings.env, context.store()) : undefined;
+  const plan = await planToRun(context, options);
+  const access = accessAt(on, plan, await context.host());
+
+  const { image, runtime } = await prepareEnvironment(context, options, plan);
+  if (access.warning) reporter.warn(access.warning);
+  if (ports.length > 0) await (await import("./port-relay.ts")).relayPorts(ports, reporter, context.scope.signal);
+  const { mount, workingFolder } = currentFolderMount(settings.cwd, (await context.project())?.folder);
+  const request = {
+    image,
+    command: command ?? ["bash"],
+    env: {
+      ...(!command && shellVariables),
+      ...hostVariables(settings.env),
+      ...access.env,
+      ...display?.env,
+      ...variables,
+    },
+    devices: access.devices,
+    mounts: [mount, ...(display?.mounts ?? []), ...volumes],
+    workingFolder,
+    home: await homeOf(plan, context.store()),
+    network: true,
+    ports: ports.map(({ inside }) => inside),
+    hostIpc: display?.needsHostIpc,
+    startQuickly: true,
+  };
+  return runtime.start(request, streams);
+}
+
+/** Keyed by what was asked for and not by the image, so that settings outlive an update of the lock. */
+function homeOf({ gpu, stack, apps, packages }: Plan, store: Store): Promise<string> {
+  const extras = keyOf([apps.map(({ name }) => name), packages]).slice(0, 12);
+  return store.obtain("homes", `${gpu.gfx}-${stack.name}-${extras}`, {
+    make: async (draft) => mkdirSync(draft, { mode: 0o700 }),
+  });
+}

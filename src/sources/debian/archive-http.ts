@@ -1,0 +1,69 @@
+import * as z from "zod";
+import { type ErrorJson, Refusal } from "../../base/errors.ts";
+import type { Reporter } from "../../base/reporter.ts";
+import type { Scope } from "../../base/scope.ts";
+import { type Answer, Http, TransferError } from "../../http/http.ts";
+import { proxyFor } from "../../http/proxy.ts";
+import { basicAuthorization } from "../../http/urls.ts";
+
+/** `brief` is for a server that gpuenv can do without: one try, and a short wait. */
+export type Patience = "full" | "brief";
+
+export interface NetworkSettings {
+  /** GPUENV_STALL_SECONDS, as it was given. */
+  stallSeconds?: string;
+  /** For proxies. */
+  env: NodeJS.ProcessEnv;
+}
+
+export function downloadFailed(address: string, problem: string): ErrorJson {
+  const hint = "check the network and HTTP(S)_PROXY and try again, or set GPUENV_MIRROR to another Debian mirror";
+  return { code: "download-failed", message: `cannot download ${address}: ${problem}`, hint };
+}
+
+export function isGone(error: unknown): boolean {
+  return error instanceof TransferError && (error.seen.status === 404 || error.seen.status === 410);
+}
+
+/** The security archive's address may be a guess, and some servers answer 403 for a folder that they do not have. */
+export function isGoneOrForbidden(error: unknown): boolean {
+  return isGone(error) || (error instanceof TransferError && error.seen.status === 403);
+}
+
+/** Gets files from Debian's archives. */
+export class ArchiveHttp {
+  private readonly clients: Record<Patience, Http>;
+
+  constructor({ stallSeconds, env }: NetworkSettings, scope: Scope, reporter: Reporter) {
+    const seconds = checkedSeconds(stallSeconds);
+    const client = (silenceSeconds: number, retries: number): Http =>
+      new Http(
+        { silenceSeconds, retries, route: (url) => proxyFor(url, env), describe: downloadFailed },
+        scope,
+        reporter,
+      );
+    this.clients = { full: client(seconds, 4), brief: client(Math.min(seconds, 5), 0) };
+  }
+
+  /** `consume` starts anew on each try. */
+  get<T>(url: URL, consume: (answer: Answer) => Promise<T>, patience: Patience = "full"): Promise<T> {
+    const http = this.clients[patience];
+    return http.retrying(async () => {
+      const answer = await http.send({ url, authorization: basicAuthorization(url) });
+      if (answer.status === 200) return consume(answer);
+      await answer.text();
+      throw answer.refusal();
+    });
+  }
+
+  text(url: URL, patience?: Patience): Promise<string> {
+    return this.get(url, (answer) => answer.text(), patience);
+  }
+}
+
+function checkedSeconds(text = "30"): number {
+  const { data } = z.coerce.number().min(0.001).max(86_400).safeParse(text);
+  if (data) return data;
+  const message = `GPUENV_STALL_SECONDS is ${JSON.stringify(text)}, which is not a number of seconds`;
+  throw new Refusal("bad-setting", message, { hint: "set it to a number above 0 and up to 86400, or unset it" });
+}

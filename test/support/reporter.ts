@@ -1,0 +1,1 @@
+export const silentReporter = { note() {}, warn() {}, start: () => ({ advance() {}, end() {} }) };
