@@ -1,4 +1,5 @@
 #include "cli/output.h"
+#include "text/utf8.h"
 #include "text/word-list.h"
 #include <stdio.h>
 
@@ -9,12 +10,13 @@ static int total(Status status) { return counts[HARDWARE][status] + counts[SIMUL
 
 static void print_field(const char *name, const char *value) {
   printf(",\"%s\":\"", name);
-  for (const unsigned char *byte = (const unsigned char *)value; *byte; byte++) {
-    if (*byte == '"' || *byte == '\\') printf("\\%c", *byte);
-    else if (*byte == '\n') fputs("\\n", stdout);
-    // A driver's text need not be UTF-8; read as Latin-1, any bytes make valid JSON.
-    else if (*byte < ' ' || *byte > '~') printf("\\u%04x", *byte);
-    else putchar(*byte);
+  for (int length; *value; value += length ? length : 1) {
+    // A driver's text need not be UTF-8, and may have been cut in the middle of a character.
+    if (!(length = utf8_length(value))) fputs("\\ufffd", stdout);
+    else if (*value == '"' || *value == '\\') printf("\\%c", *value);
+    else if (*value == '\n') fputs("\\n", stdout);
+    else if ((unsigned char)*value < ' ') printf("\\u%04x", *value);
+    else fwrite(value, 1, length, stdout);
   }
   putchar('"');
 }

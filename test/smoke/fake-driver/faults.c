@@ -1,5 +1,6 @@
 // FAKE_FAULT strikes the kernel named in FAKE_KERNEL, or all of them, from dispatch number FAKE_FROM_CALL on,
 // and only if the kernel's first number (a matrix's rows) is at least FAKE_FROM_SIZE.
+// The driver prints FAKE_WORDS at each dispatch, FAKE_REPEATS times.
 #include "layer.h"
 #include <stdint.h>
 #include <unistd.h>
@@ -29,6 +30,7 @@ static cl_int run_kernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimen
   int group_limit = atoi(setting("FAKE_GROUP_LIMIT"));
   if (group_limit && (int)local[0] > group_limit) return CL_INVALID_WORK_GROUP_SIZE;
   if (is("hang") || is("crash") || is("exit")) printf("fake driver: \"last words\" \xff\t\n");
+  for (int i = 0; i < atoi(setting("FAKE_REPEATS")); i++) fputs(setting("FAKE_WORDS"), stdout);
   if (is("reset")) fputs("amdgpu: The CS has cancelled because the context is lost.\n", stderr);
   while (is("hang")) pause();
   while (is("flood")) puts("fake driver: still waiting");
