@@ -23,14 +23,14 @@ export flags objects
 # The emulator has its own card.h functions, in place of the simulator's, which run nothing.
 # The largest files start first, so that the cores finish together.
 # shellcheck disable=SC2016 # The inner shell expands these.
-find emulator simulators/kfd -name '*.c' ! -name idle-card.c -exec ls -S {} + |
+find emulator simulators/kfd -name '*.c' ! -name idle-card.c ! -path '*/tools/*' -exec ls -S {} + |
   xargs -P "$(nproc)" -n 1 sh -c '${CC:-gcc} $flags -c "$0" -o "$objects/$(echo "${0%.c}" | tr / +).o"'
 
 cd "$objects"
 # link LIBRARY PATTERN: links every object but those of the other front end, which the pattern matches.
 link() {
   # shellcheck disable=SC2046,SC2086 # The flags and the objects are lists of words.
-  ${CC:-gcc} $flags -shared -Wl,-z,defs -o "$out/$1" $(printf '%s\n' *.o | grep -v "$2") -lm
+  ${CC:-gcc} $flags -shared -Wl,-z,defs -o "$out/$1" $(printf '%s\n' *.o | grep -v "$2") -lm -ldl
 }
 link kfd-emulator.so '^emulator+drm+'
 link drm-emulator.so '+kfd+'

@@ -57,6 +57,15 @@ int event_destroy(uint32_t id) { return change(id, destroy); }
 int event_reset(uint32_t id) { return change(id, reset); }
 int event_set(uint32_t id) { return change(id, set); }
 
+/* ROCm looks at a signal's value whenever it wakes, so to set too many events does no harm. */
+void events_interrupt(uint8_t partial_id) {
+  pthread_mutex_lock(&lock);
+  for (uint32_t id = partial_id; id < KFD_SIGNAL_EVENT_LIMIT; id += 1 << 8)
+    if (exists(id) && events[id].is_signal) set(&events[id]);
+  pthread_cond_broadcast(&changed);
+  pthread_mutex_unlock(&lock);
+}
+
 static bool has_fired(const struct kfd_event_data *awaited) {
   const struct event *event = &events[awaited->event_id];
   uint64_t seen = event->is_signal ? awaited->signal_event_data.last_event_age : 0;

@@ -49,13 +49,8 @@ static int set_xnack_mode(struct kfd_ioctl_set_xnack_mode_args *mode) {
   return 0;
 }
 
-static int map_memory(struct kfd_ioctl_map_memory_to_gpu_args *request) {
-  request->n_success = request->n_devices;
-  return 0;
-}
-
 static int get_available_memory(struct kfd_ioctl_get_available_memory_args *memory) {
-  memory->available = VIDEO_MEMORY_BYTES;
+  memory->available = video_memory_left();
   return 0;
 }
 
@@ -73,8 +68,8 @@ int kfd_ioctl(unsigned number, void *argument) {
   case KFD(AVAILABLE_MEMORY): return get_available_memory(argument);
   case KFD(ALLOC_MEMORY_OF_GPU): return memory_allocate(argument);
   case KFD(FREE_MEMORY_OF_GPU): return memory_free(argument);
-  case KFD(MAP_MEMORY_TO_GPU):
-  case KFD(UNMAP_MEMORY_FROM_GPU): return map_memory(argument);
+  case KFD(MAP_MEMORY_TO_GPU): return memory_set_mapped(argument, true);
+  case KFD(UNMAP_MEMORY_FROM_GPU): return memory_set_mapped(argument, false);
 
   case KFD(CREATE_EVENT): return event_create(argument);
   case KFD(DESTROY_EVENT): return event_destroy(*id);
@@ -85,7 +80,7 @@ int kfd_ioctl(unsigned number, void *argument) {
   case KFD(CREATE_QUEUE): return queue_create(argument);
   case KFD(DESTROY_QUEUE): return queue_destroy(*id);
 
-  /* Settings that matter only to a card that runs code. */
+  /* Settings that matter only to real silicon. */
   case KFD(ACQUIRE_VM):
   case KFD(RUNTIME_ENABLE):
   case KFD(SET_CU_MASK):

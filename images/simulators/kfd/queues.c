@@ -1,103 +1,103 @@
 /*
- * The card's command processor. ROCm writes packets into rings in its own memory; a thread here takes each one off
- * and reports it as done, without running it. Ringing a doorbell is a plain store, so the thread has to poll.
+ * The card's command processor. ROCm writes packets into rings in its own memory; each ring has a thread here, which
+ * hands them to the card in order. Ringing a doorbell is a plain store, so the thread has to poll.
  */
 #include "simulator.h"
 #include <errno.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <unistd.h>
 
 #define MAX_QUEUES 512
 #define DOORBELL_BYTES 8
-#define POLL_MICROSECONDS 500
+#define LONGEST_PAUSE_MICROSECONDS 1000
 #define PACKET_EMPTY 1
-
-/* The start of ROCm's amd_signal_t. */
-struct signal {
-  int64_t kind;
-  _Atomic int64_t value;
-  uint64_t event_mailbox;
-  uint32_t event_id;
-  uint64_t started, ended;
-};
-
-/* What all packets of the Architected Queuing Language have in common. */
-struct packet {
-  _Atomic uint8_t type;
-  uint8_t contents[55];
-  struct signal *completion;
-};
 
 static struct queue {
   struct packet *ring; /* NULL in a free slot */
   uint32_t length;
-  _Atomic uint64_t *read_index;
+  _Atomic uint64_t *read_index, *write_index;
+  pthread_t thread;
+  atomic_bool is_ending;
 } queues[MAX_QUEUES];
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static uint64_t doorbell_page;
 
-static void complete(struct signal *signal) {
+static void complete(struct signal *signal, uint64_t started) {
   /* The owner may free the signal as soon as its value drops. */
   bool has_event = signal->event_mailbox;
   uint32_t event_id = signal->event_id;
-  signal->started = card_clock();
-  signal->ended = signal->started + 1;
+  signal->started = started;
+  signal->ended = card_clock() + 1;
   signal->value--;
   if (has_event) event_set(event_id);
 }
 
-static void drain(struct queue *queue) {
-  struct packet *packet;
-  while ((packet = &queue->ring[*queue->read_index % queue->length])->type != PACKET_EMPTY) {
-    struct signal *completion = packet->completion;
-    packet->type = PACKET_EMPTY;
-    ++*queue->read_index;
-    if (completion) complete(completion);
-  }
+/* The host raises the write index first and writes the type last. A kernel that enqueues does the reverse. */
+static bool take_packet(struct queue *queue) {
+  struct packet *packet = &queue->ring[*queue->read_index % queue->length];
+  if (*queue->read_index >= *queue->write_index || packet->type == PACKET_EMPTY) return false;
+  uint64_t started = card_clock(), completion = packet->completion;
+  if (!card_run_packet(packet, queue->read_index)) return false;
+  packet->type = PACKET_EMPTY;
+  ++*queue->read_index;
+  if (completion) complete(card_signal(completion), started);
+  return true;
 }
 
-static void *process_commands(void *unused) {
-  for (;; usleep(POLL_MICROSECONDS)) {
-    pthread_mutex_lock(&lock);
-    for (unsigned id = 0; id < MAX_QUEUES; id++)
-      if (queues[id].ring) drain(&queues[id]);
-    pthread_mutex_unlock(&lock);
+/* The pauses grow, so that a busy queue answers soon and an idle one costs little. */
+static void *process_commands(void *argument) {
+  struct queue *queue = argument;
+  for (unsigned pause = 0; !queue->is_ending;) {
+    if (take_packet(queue)) pause = 0;
+    else usleep(pause < LONGEST_PAUSE_MICROSECONDS ? pause += 1 + pause / 8 : pause);
   }
-  return unused;
+  return NULL;
 }
 
-static void start_processor(void) {
-  pthread_t thread;
-  doorbell_page = device_reserve(2 * MAX_QUEUES * DOORBELL_BYTES);
-  pthread_create(&thread, NULL, process_commands, NULL);
+/* The program's signals are for its own threads. Faults stay open, for the emulator to catch. */
+static int start_thread(struct queue *queue) {
+  sigset_t blocked, before;
+  sigfillset(&blocked);
+  sigdelset(&blocked, SIGSEGV);
+  sigdelset(&blocked, SIGBUS);
+  pthread_sigmask(SIG_SETMASK, &blocked, &before);
+  int error = pthread_create(&queue->thread, NULL, process_commands, queue);
+  pthread_sigmask(SIG_SETMASK, &before, NULL);
+  if (error) queue->ring = NULL;
+  return error;
 }
 
 int queue_create(struct kfd_ioctl_create_queue_args *request) {
   /* The copy engines have a language of their own. HSA_ENABLE_SDMA=0 keeps ROCm away from them. */
   if (request->queue_type != KFD_IOC_QUEUE_TYPE_COMPUTE_AQL) return EINVAL;
-  static pthread_once_t once = PTHREAD_ONCE_INIT;
-  pthread_once(&once, start_processor);
 
   /* On gfx8 the ring's size counts two mappings of the same memory, and ROCm places the doorbell itself. */
   bool gfx8 = simulated_card()->major < 9;
+  static uint64_t doorbell_page;
   pthread_mutex_lock(&lock);
+  if (!doorbell_page) doorbell_page = device_reserve(2 * MAX_QUEUES * DOORBELL_BYTES);
   uint32_t id = 0;
   while (id < MAX_QUEUES && queues[id].ring) id++;
-  if (id < MAX_QUEUES)
+  int error = ENOMEM;
+  if (id < MAX_QUEUES) {
     queues[id] = (struct queue){
         .ring = (void *)request->ring_base_address,
         .length = request->ring_size / sizeof(struct packet) / (gfx8 ? 2 : 1),
         .read_index = (void *)request->read_pointer_address,
+        .write_index = (void *)request->write_pointer_address,
     };
-  pthread_mutex_unlock(&lock);
+    error = start_thread(&queues[id]);
+  }
   request->queue_id = id;
   request->doorbell_offset = doorbell_page + (gfx8 ? 0 : id * DOORBELL_BYTES);
-  return id < MAX_QUEUES ? 0 : ENOMEM;
+  pthread_mutex_unlock(&lock);
+  return error;
 }
 
 int queue_destroy(uint32_t id) {
-  if (id >= MAX_QUEUES) return EINVAL;
+  if (id >= MAX_QUEUES || !queues[id].ring || atomic_exchange(&queues[id].is_ending, true)) return EINVAL;
+  pthread_join(queues[id].thread, NULL);
   pthread_mutex_lock(&lock);
   queues[id].ring = NULL;
   pthread_mutex_unlock(&lock);

@@ -1,8 +1,8 @@
 /*
  * A stand-in for the amdgpu kernel driver and its compute interface, KFD, loaded with LD_PRELOAD.
- * ROCm finds one card, compiles for it, loads code and submits work. No kernel ever runs.
+ * ROCm finds one card, compiles for it, loads code and submits work. What becomes of that work is in card.h.
  *
- *   card.c       the card, from the GPUENV_KFD_* variables
+ *   identity.c   which card it is, from the GPUENV_KFD_* variables
  *   intercept.c  the libc calls that lead to the kernel
  *   topology.c   KFD's files in sysfs
  *   drm.c        the ioctls of the render node
@@ -12,6 +12,7 @@
  */
 #pragma once
 
+#include "card.h"
 #include <linux/kfd_ioctl.h>
 #include <stdbool.h>
 #include <stdint.h>
@@ -48,11 +49,15 @@ bool is_device(int descriptor);
 uint64_t device_reserve(uint64_t bytes);
 int memory_allocate(struct kfd_ioctl_alloc_memory_of_gpu_args *request);
 int memory_free(const struct kfd_ioctl_free_memory_of_gpu_args *request);
+int memory_set_mapped(struct kfd_ioctl_map_memory_to_gpu_args *request, bool is_mapped);
+uint64_t video_memory_left(void);
 
 int event_create(struct kfd_ioctl_create_event_args *request);
 int event_destroy(uint32_t id);
 int event_set(uint32_t id);
 int event_reset(uint32_t id);
+/* A kernel's interrupt, which tells only the low 8 bits of a signal event's ID. */
+void events_interrupt(uint8_t partial_id);
 int events_wait(struct kfd_ioctl_wait_events_args *request);
 
 int queue_create(struct kfd_ioctl_create_queue_args *request);

@@ -25,7 +25,7 @@ int tiling_describe(struct kfd_ioctl_get_tile_config_args *config) {
   config->num_banks = 2;
   config->num_ranks = 0;
   if (major >= 9) {
-    /* One register sums the layout up. No pixel is ever stored, so one value serves a whole architecture. */
+    /* One register sums the layout up. Only sizes follow from it, so one value serves a whole architecture. */
     config->gb_addr_config = major == 9 ? 0x2a114042 : 0x444;
     config->num_tile_configs = config->num_macro_tile_configs = 0;
     return 0;
