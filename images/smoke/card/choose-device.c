@@ -42,7 +42,7 @@ static bool may_be_in_slot(const Device *device) {
 static bool qualifies(Level level, const Device *device) {
   if (level == CPU) return device->type == CPU_DEVICE;
   return device->type == GPU_DEVICE && is_of_generation(level, device) &&
-         (level == SIMULATED || may_be_in_slot(device));
+         (level != HARDWARE || may_be_in_slot(device));
 }
 
 static void fail_for_no_device(Level level, const Device *devices, int count) {

@@ -21,3 +21,5 @@ const Device *choose_device(Level level, const Device *devices, int count);
 
 // Fails the running check if anything in this process stands in for a card.
 void refuse_simulators(void);
+
+bool is_emulator_loaded(void);

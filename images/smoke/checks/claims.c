@@ -5,6 +5,7 @@ void check_device(const Session *session) {
   const Device *device = session->device;
   if (session->offline) pass("%s as an offline device, with no simulator; %s", device->name, device->driver);
   else if (session->level == SIMULATED) pass("%s on a simulated kernel driver; %s", device->name, device->driver);
+  else if (session->level == EMULATED) pass("%s on the emulator; %s", device->name, device->driver);
   else if (session->level == HARDWARE && device->slot[0])
     pass("%s in slot %s; %s", device->name, device->slot, device->driver);
   else pass("%s; %s", device->name, device->driver);

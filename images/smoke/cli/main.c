@@ -11,7 +11,7 @@
 // A card that is present decides, even one that no driver can reach.
 static bool hardware_decides(void) {
   char slot[SLOT_SIZE];
-  bool has_other_levels = request.level_env[SIMULATED] || request.level_env[CPU];
+  bool has_other_levels = request.level_env[EMULATED] || request.level_env[SIMULATED] || request.level_env[CPU];
   return request.require_hardware || request.slot[0] || find_card(slot) || (!request.pci_ids && !has_other_levels);
 }
 
@@ -26,14 +26,20 @@ static bool is_switched_to_cpu(void) {
   return request.level_env[CPU] != NULL;
 }
 
+// The simulated card and the emulated one need the card's driver.
+static bool check_stand_in(Level level) {
+  if (!is_switched_to_cpu()) return check_level(level);
+  skip_level(level, "this environment is switched to the CPU driver");
+  return true;
+}
+
 static void check_without_card(void) {
   char reason[DETAIL_SIZE] = "";
   if (request.pci_ids) APPEND(reason, "no %s card is on the PCI bus", request.gfx ? request.gfx : "matching");
   else APPEND(reason, "GPUENV_PCI_IDS names no card to look for; --on hardware tries the driver's devices");
   skip_level(HARDWARE, reason);
-  if (is_switched_to_cpu()) skip_level(SIMULATED, "this environment is switched to the CPU driver");
-  else if (!check_level(SIMULATED)) return;
-  check_level(CPU);
+  if (!check_stand_in(SIMULATED) || !check_level(CPU)) return;
+  if (request.level_env[EMULATED] || request.require_emulated) check_stand_in(EMULATED);
 }
 
 int main(int argc, char **argv) {

@@ -5,8 +5,13 @@
 
 static int counts[LEVEL_COUNT][SKIP + 1];
 static Fault last_fault;
+static int gaps;
 
-static int total(Status status) { return counts[HARDWARE][status] + counts[SIMULATED][status] + counts[CPU][status]; }
+static int total(Status status) {
+  int sum = 0;
+  for (Level level = 0; level < LEVEL_COUNT; level++) sum += counts[level][status];
+  return sum;
+}
 
 static void print_field(const char *name, const char *value) {
   printf(",\"%s\":\"", name);
@@ -25,6 +30,7 @@ void print_check(Level level, const char *name, const char *device, const Verdic
   static const char *const status_names[] = {"pass", "fail", "skip"};
   static const char *const fault_names[] = {"", "crash", "hang", "reset"};
   counts[level][verdict->status]++;
+  gaps += verdict->is_gap;
   if (verdict->fault) last_fault = verdict->fault;
 
   if (request.json) {
@@ -66,14 +72,18 @@ void print_speed(Speed speed) {
 bool print_summary(void) {
   FILE *stream = request.json ? stderr : stdout;
   int passed = total(PASS), failed = total(FAIL);
-  bool ok = passed > 0 && failed == 0;
+  bool has_run_card_code = counts[HARDWARE][PASS] > 0 || (counts[EMULATED][PASS] > 0 && gaps == 0);
+  bool is_short = request.require_emulated && !has_run_card_code;
+  bool ok = passed > 0 && failed == 0 && !is_short;
   if (!request.json) putchar('\n');
 
   if (failed) fprintf(stream, "FAILED: %d of %d checks.", failed, passed + failed);
+  else if (is_short) fputs("FAILED: --require emulated, but checks were skipped at that level.", stream);
   else if (!ok) fputs("FAILED: every check was skipped.", stream);
   else fprintf(stream, "OK: %d %s passed", passed, passed == 1 ? "check" : "checks");
   if (ok) fputs(counts[HARDWARE][PASS] ? (request.only ? " on hardware (--only)." : " on hardware.") : ".", stream);
 
+  if (gaps) fprintf(stream, " The emulator lacks what %d %s.", gaps, gaps == 1 ? "check needs" : "checks need");
   if (last_fault == HANG) fputs(" The run stopped at a hang.", stream);
   if (last_fault == RESET) fputs(" The run stopped at a GPU reset.", stream);
   if (counts[HARDWARE][PASS] == 0) fputs(" Nothing was verified on hardware.", stream);

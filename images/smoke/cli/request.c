@@ -9,7 +9,7 @@
 
 enum { DEFAULT_TIMEOUT_SECONDS = 120, LONGEST_TIMEOUT_SECONDS = 86400 };
 
-const char *const level_names[LEVEL_COUNT] = {"hardware", "simulated", "cpu"};
+const char *const level_names[LEVEL_COUNT] = {"hardware", "emulated", "simulated", "cpu"};
 Request request;
 
 static const char help[] =
@@ -17,10 +17,12 @@ static const char help[] =
     "Runs compute kernels and compares their results with the CPU's.\n"
     "\n"
     "If the card is on the PCI bus, the checks run on it. If not, the driver compiles them for a\n"
-    "simulated card and runs them on the CPU, which shows nothing about hardware.\n"
+    "simulated card and runs them on the CPU, and on gpuenv's emulator where that is mounted. None of\n"
+    "these shows anything about hardware.\n"
     "\n"
-    "  --on LEVEL          check one level: hardware, simulated or cpu\n"
+    "  --on LEVEL          check one level: hardware, emulated, simulated or cpu\n"
     "  --require hardware  fail if there is no card\n"
+    "  --require emulated  fail unless the checks passed on the card or the emulator\n"
     "  --slot SLOT         the card's PCI slot, such as 0000:01:00.0\n"
     "  --only CHECK,...    run just these checks\n"
     "  --benchmark         also measure GFLOPS and memory bandwidth, on hardware\n"
@@ -50,7 +52,7 @@ static void print_help(void) {
 static Level parse_level(const char *text) {
   Level level = 0;
   while (level < LEVEL_COUNT && strcmp(text, level_names[level]) != 0) level++;
-  if (level == LEVEL_COUNT) refuse("--on takes hardware, simulated or cpu, not \"%s\"", text);
+  if (level == LEVEL_COUNT) refuse("--on takes hardware, emulated, simulated or cpu, not \"%s\"", text);
   return level;
 }
 
@@ -88,8 +90,9 @@ static void read_flags(int argc, char **argv) {
       request.level = parse_level(optarg);
       break;
     case 'r':
-      if (strcmp(optarg, "hardware") != 0) refuse("--require takes hardware, not \"%s\"", optarg);
-      request.require_hardware = true;
+      if (strcmp(optarg, "hardware") == 0) request.require_hardware = true;
+      else if (strcmp(optarg, "emulated") == 0) request.require_emulated = true;
+      else refuse("--require takes hardware or emulated, not \"%s\"", optarg);
       break;
     case 's':
       if (!parse_slot(optarg, request.slot)) refuse("\"%s\" is not a PCI slot such as 0000:01:00.0", optarg);
@@ -106,6 +109,8 @@ static void read_flags(int argc, char **argv) {
   if (optind < argc) refuse("unexpected argument \"%s\"", argv[optind]);
   if (request.require_hardware && request.level != HARDWARE)
     refuse("--require hardware cannot be met with --on %s", level_names[request.level]);
+  if (request.require_emulated && request.level != HARDWARE && request.level != EMULATED)
+    refuse("--require emulated cannot be met with --on %s", level_names[request.level]);
   if (request.only && has_word(request.only, ',', "benchmark")) request.benchmark = true;
 }
 
@@ -126,6 +131,7 @@ static void read_variables(void) {
   request.target = variable("GPUENV_TARGET");
   request.pci_ids = variable("GPUENV_PCI_IDS");
   request.chips = variable("GPUENV_CHIPS");
+  request.level_env[EMULATED] = assignments_variable("GPUENV_EMULATED_ENV");
   request.level_env[SIMULATED] = assignments_variable("GPUENV_SIMULATED_ENV");
   request.level_env[CPU] = assignments_variable("GPUENV_CPU_ENV");
   request.sysroot = variable("GPUENV_SYSROOT");

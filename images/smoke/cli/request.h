@@ -4,7 +4,7 @@
 #include "card/pci.h"
 #include <stdbool.h>
 
-typedef enum { HARDWARE, SIMULATED, CPU, LEVEL_COUNT } Level;
+typedef enum { HARDWARE, EMULATED, SIMULATED, CPU, LEVEL_COUNT } Level;
 extern const char *const level_names[LEVEL_COUNT];
 
 // An empty variable counts as unset, and an unset one is NULL.
@@ -12,7 +12,7 @@ typedef struct {
   char **argv;
   bool has_level;
   Level level;
-  bool require_hardware, json, benchmark;
+  bool require_hardware, require_emulated, json, benchmark;
   const char *only;
   int timeout_seconds;
   char slot[SLOT_SIZE];

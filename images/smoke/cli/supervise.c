@@ -29,6 +29,18 @@ static Verdict verdict_on_silence(Reception reception, int wait_status) {
   return verdict;
 }
 
+// Where the emulator ended the worker, its last line is the verdict. What it lacks is not the stack's failure.
+static void take_emulators_verdict(const Worker *worker, Verdict *verdict) {
+  static const char prefix[] = "gpuenv-emulator: ";
+  int status = WIFEXITED(worker->wait_status) ? WEXITSTATUS(worker->wait_status) : 0;
+  const char *line = NULL;
+  for (const char *at = worker->log; (at = strstr(at, prefix)); at++) line = at + strlen(prefix);
+  if (!line || (status != EMULATOR_GAP_STATUS && status != EMULATOR_FAULT_STATUS)) return;
+
+  *verdict = status == EMULATOR_GAP_STATUS ? (Verdict){SKIP, .is_gap = true} : (Verdict){FAIL, CRASH};
+  APPEND(verdict->detail, "%s%.*s", verdict->is_gap ? "a gap in the emulator; " : "", (int)strcspn(line, "\n"), line);
+}
+
 // Prints what the worker reports. Returns false at the first failure, which it leaves in `progress`.
 static bool follow_worker(Worker *worker, Progress *progress) {
   for (Message message;;) {
@@ -63,8 +75,13 @@ void skip_level(Level level, const char *reason) {
 }
 
 bool check_level(Level level) {
+  static const char *const absences[LEVEL_COUNT] = {
+      [EMULATED] = "the emulator is in no image, and GPUENV_EMULATED_ENV names none; gpuenv verify mounts it",
+      [SIMULATED] = "this stack has no simulator for this card",
+      [CPU] = "this stack has no CPU driver",
+  };
   if (level != HARDWARE && !request.level_env[level]) {
-    skip_level(level, level == CPU ? "this stack has no CPU driver" : "this stack has no simulator for this card");
+    skip_level(level, absences[level]);
     return true;
   }
   Progress progress = {.level = level};
@@ -77,10 +94,11 @@ bool check_level(Level level) {
     if (is_done) break;
 
     Verdict *failure = &progress.failure;
+    if (level == EMULATED) take_emulators_verdict(&worker, failure);
     if (level == HARDWARE && tells_of_reset(worker.log)) failure->fault = RESET;
     if (level == HARDWARE && progress.check == DEVICE_CHECK && request.pci_ids)
       APPEND(failure->detail, ". %s", describe_card_access());
-    print_check(level, checks[progress.check].name, progress.device.name, failure, worker.log);
+    print_check(level, checks[progress.check].name, progress.device.name, failure, failure->is_gap ? "" : worker.log);
     if (failure->fault == HANG || failure->fault == RESET) return false;
     if (progress.check == DEVICE_CHECK) break;
   }

@@ -6,7 +6,10 @@
 #include <hip/hip_runtime.h>
 #include <vector>
 
-constexpr unsigned GROUP_SIZE = 256, GROUPS = 400, COUNT = GROUP_SIZE * GROUPS, CALLS = 3;
+constexpr unsigned GROUP_SIZE = 256, FIRST_CALLS = 3;
+// ROCr 6.4 is reported to corrupt data on gfx803 where a new buffer gets a freed one's address, so each size comes
+// again. ROCr cuts buffers below 2 MiB from blocks that it keeps, and has the kernel's driver map each larger one.
+constexpr unsigned ALLOCATION_GROUPS[] = {400, 400, 4, 4, 2100, 2100, 400, 2100};
 constexpr unsigned POISON = 0x7ff8dead;
 
 // Each group reverses its part of the input through shared memory.
@@ -41,25 +44,54 @@ static hipDeviceProp_t select_device(const char *slot) {
   return properties;
 }
 
-static void launch(const unsigned *in, unsigned *out, unsigned factor) {
-  reverse_groups<<<GROUPS, GROUP_SIZE>>>(in, out, factor);
+// Two buffers on the card, which live as long as this does.
+struct Buffers {
+  unsigned groups, *in, *out;
+  size_t bytes;
+
+  explicit Buffers(unsigned groups) : groups(groups), bytes(groups * GROUP_SIZE * sizeof(unsigned)) {
+    CALL(hipMalloc, &in, bytes);
+    CALL(hipMalloc, &out, bytes);
+  }
+  ~Buffers() {
+    CALL(hipFree, in);
+    CALL(hipFree, out);
+  }
+};
+
+static void launch(const Buffers &device, unsigned factor) {
+  reverse_groups<<<device.groups, GROUP_SIZE>>>(device.in, device.out, factor);
   require_success("the launch", hipGetLastError());
   require_success("hipDeviceSynchronize", hipDeviceSynchronize());
 }
 
-static void launch_and_compare(unsigned *device_in, unsigned *device_out, unsigned call) {
-  std::vector<unsigned> in(COUNT), out(COUNT, POISON);
+static void launch_and_compare(const Buffers &device, unsigned allocation, unsigned call) {
+  std::vector<unsigned> in(device.groups * GROUP_SIZE), out(in.size(), POISON);
   for (unsigned &value : in) value = rand();
-  CALL(hipMemcpy, device_in, in.data(), COUNT * sizeof(unsigned), hipMemcpyHostToDevice);
-  CALL(hipMemcpy, device_out, out.data(), COUNT * sizeof(unsigned), hipMemcpyHostToDevice);
-  launch(device_in, device_out, call);
-  CALL(hipMemcpy, out.data(), device_out, COUNT * sizeof(unsigned), hipMemcpyDeviceToHost);
-  for (unsigned i = 0; i < COUNT; i++) {
+  CALL(hipMemcpy, device.in, in.data(), device.bytes, hipMemcpyHostToDevice);
+  CALL(hipMemcpy, device.out, out.data(), device.bytes, hipMemcpyHostToDevice);
+  launch(device, call);
+  CALL(hipMemcpy, out.data(), device.out, device.bytes, hipMemcpyDeviceToHost);
+  for (unsigned i = 0; i < in.size(); i++) {
     unsigned expected = in[i ^ (GROUP_SIZE - 1)] * call + i;
     if (out[i] == expected) continue;
-    printf("wrong result: call %u, element %u is 0x%08x, expected 0x%08x\n", call, i, out[i], expected);
+    printf("wrong result: call %u, in allocation %u, element %u is 0x%08x, expected 0x%08x\n", call, allocation, i,
+           out[i], expected);
     exit(1);
   }
+}
+
+// The first buffers are used several times, and each later pair once.
+static void compare_allocations(const char *target) {
+  unsigned allocations = 0, calls = 0;
+  for (unsigned groups : ALLOCATION_GROUPS) {
+    Buffers device(groups);
+    allocations++;
+    do launch_and_compare(device, allocations, ++calls);
+    while (calls < FIRST_CALLS);
+  }
+  printf("%u launches of a kernel for %s are exact, in %u rounds of buffers freed and allocated again\n", calls, target,
+         allocations);
 }
 
 int main(int argc, char **argv) {
@@ -69,15 +101,9 @@ int main(int argc, char **argv) {
     return 2;
   }
   hipDeviceProp_t device = select_device(argc == 3 ? argv[2] : "");
-  unsigned *in, *out;
-  CALL(hipMalloc, &in, COUNT * sizeof(unsigned));
-  CALL(hipMalloc, &out, COUNT * sizeof(unsigned));
-
-  if (compares) {
-    for (unsigned call = 1; call <= CALLS; call++) launch_and_compare(in, out, call);
-    printf("%u launches of a kernel for %s are exact\n", CALLS, device.gcnArchName);
-  } else {
-    launch(in, out, 1);
+  if (compares) compare_allocations(device.gcnArchName);
+  else {
+    launch(Buffers(ALLOCATION_GROUPS[0]), 1);
     printf("a kernel for %s loaded and launched on the simulated card; not run\n", device.gcnArchName);
   }
   // The runtime's exit handlers may wait for a card that is only simulated.

@@ -48,12 +48,15 @@ void check_hip(const Session *session) {
     return;
   }
   // HIP gets the card that OpenCL's device is.
-  char *arguments[] = {(char *)find_hip_program(), session->level == HARDWARE ? "compare" : "launch",
+  char *arguments[] = {(char *)find_hip_program(), session->level == SIMULATED ? "launch" : "compare",
                        (char *)session->device->slot, NULL};
   char detail[DETAIL_SIZE] = "";
   int status = run_hip_program(arguments, detail);
+  // The emulator's last words are in this process's log, where the supervisor looks for them.
+  int code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  if (session->level == EMULATED && (code == EMULATOR_GAP_STATUS || code == EMULATOR_FAULT_STATUS)) _exit(code);
   if (WIFSIGNALED(status)) fail_with_fault(CRASH, "crashed: %s", strsignal(WTERMSIG(status)));
-  if (!detail[0]) fail_with_fault(CRASH, "crashed: smoke-hip ended early, with status %d", WEXITSTATUS(status));
-  if (WEXITSTATUS(status) != 0) fail("%s", detail);
+  if (!detail[0]) fail_with_fault(CRASH, "crashed: smoke-hip ended early, with status %d", code);
+  if (code != 0) fail("%s", detail);
   pass("%s", detail);
 }

@@ -5,6 +5,9 @@
 // "LEVEL FIRST_CHECK PIPE". It is set only in a worker.
 #define WORKER_VARIABLE "GPUENV_SMOKE_WORKER"
 
+// The statuses with which the emulator ends a process.
+enum { EMULATOR_GAP_STATUS = 86, EMULATOR_FAULT_STATUS = 87 };
+
 enum { DETAIL_SIZE = 1024 };
 typedef enum { PASS, FAIL, SKIP } Status;
 typedef enum { NO_FAULT, CRASH, HANG, RESET } Fault;
@@ -13,6 +16,7 @@ typedef struct {
   Status status;
   Fault fault;
   char detail[DETAIL_SIZE];
+  bool is_gap; // A skip for something that the emulator lacks.
 } Verdict;
 
 typedef struct {

@@ -8,7 +8,8 @@ enum { MOST_DEVICES = 256 };
 
 static bool is_wanted(const Check *check, const Session *session) {
   if (request.only && !has_word(request.only, ',', check->name)) return false;
-  if (check->run == check_benchmark) return request.benchmark && session->level != CPU;
+  if (check->run == check_benchmark)
+    return request.benchmark && session->level != CPU && session->level != EMULATED;
   if (check->run == check_claims) return request.has_claims;
   Features expected = request.has_claims ? request.claims : session->device->features;
   return (expected & check->feature) == check->feature;
@@ -35,12 +36,24 @@ static const Device *find_device(Level level, bool offline) {
   return device;
 }
 
+static NO_RETURN void finish(void) {
+  send_message(&(Message){.kind = ALL_DONE});
+  // A driver's exit handlers may wait for a card that is only simulated.
+  _exit(0);
+}
+
 void run_worker(const char *assignment) {
   int level, first_check, pipe;
   if (sscanf(assignment, "%d %d %d", &level, &first_check, &pipe) != 3) _exit(2);
   connect_to_supervisor(pipe);
   // What a driver prints just before it crashes is the most useful part of the log.
   setvbuf(stdout, NULL, _IONBF, 0);
+
+  // The loader goes on without a library that it cannot preload, and the results would then be something else's.
+  if (level == EMULATED && !is_emulator_loaded()) {
+    skip("GPUENV_EMULATED_ENV did not load the emulator: %s", request.level_env[EMULATED]);
+    finish();
+  }
 
   Session session = {.level = level};
   session.offline = level == SIMULATED && has_word(request.level_env[SIMULATED], ' ', "GPUENV_OFFLINE=1");
@@ -52,7 +65,5 @@ void run_worker(const char *assignment) {
     send_message(&(Message){.kind = CHECK_BEGAN, .check = index});
     run_check(&checks[index], &session);
   }
-  send_message(&(Message){.kind = ALL_DONE});
-  // A driver's exit handlers may wait for a card that is only simulated.
-  _exit(0);
+  finish();
 }
