@@ -40,6 +40,14 @@ describe("comparing results", () => {
     expect(run.exitCode).toBe(1);
   });
 
+  test("a kernel that may not enqueue says so", async () => {
+    const run = await onCpu({ FAKE_DEVICE_ENQUEUE: "refuse" }, "--only", "device-enqueue");
+    expect(run.check("device-enqueue")).toMatchObject({
+      status: "fail",
+      detail: "enqueue_kernel returned -101 in work-item 0",
+    });
+  });
+
   test("a driver that runs nothing leaves the poison in the outputs", async () => {
     const run = await onCpu({ FAKE_FAULT: "idle" });
     expect(run.named("fail")).toEqual(allChecks);

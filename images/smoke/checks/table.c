@@ -14,8 +14,9 @@ const Check checks[] = {
 #ifdef WITH_OPENCL
     {"images", check_images, {"mirror_image"}, IMAGES},
     {"spirv", check_spirv, {"spirv_product"}, SPIRV},
-    {"device-enqueue", check_device_enqueue, {"enqueue_children"}, DEVICE_ENQUEUE},
     {"hip", check_hip, {0}, HIP},
+    // The last that decides, since a hang ends the run, and owners report hangs here on cards that otherwise work.
+    {"device-enqueue", check_device_enqueue, {"enqueue_children"}, DEVICE_ENQUEUE},
 #endif
     {"benchmark", check_benchmark, {"peak_flops", "copy_memory"}},
     {0},
