@@ -16,6 +16,8 @@
 #include <drm/amdgpu_drm.h>
 #include <linux/sync_file.h>
 
+#define EXPORT __attribute__((visibility("default")))
+
 void lock_driver(void);
 void unlock_driver(void);
 void announce_change(void);
@@ -57,6 +59,9 @@ typedef struct Job {
 
 /* Returns the job's number. */
 u64 add_job(u32 ring, Job *job);
+
+/* Writes the names of the OpenCL kernels that a dispatch of so many work-items may be. False if there is none. */
+bool find_kernel_names(u64 items, char *names, size_t room);
 
 int create_buffer(union drm_amdgpu_gem_create *request);
 int adopt_pages(struct drm_amdgpu_gem_userptr *request);

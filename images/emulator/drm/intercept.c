@@ -7,7 +7,6 @@
 #include <sys/ioctl.h>
 #include <sys/mman.h>
 
-#define EXPORT __attribute__((visibility("default")))
 /* The look-up is kept, since an allocator calls mmap and dlsym may allocate. */
 #define NEXT(function)                                                                                                 \
   ({                                                                                                                   \
@@ -22,6 +21,9 @@ enum { NOT_OURS = -1 };
 
 static int drm_ioctl(unsigned number, void *argument) {
   switch (number) {
+  /* The shim's answer too, but it complains on standard error. */
+  case DRM(GET_CAP): return ((struct drm_get_cap *)argument)->capability == DRM_CAP_ADDFB2_MODIFIERS ? EINVAL : NOT_OURS;
+
   case DRM(AMDGPU_GEM_CREATE): return create_buffer(argument);
   case DRM(AMDGPU_GEM_USERPTR): return adopt_pages(argument);
   case DRM(AMDGPU_GEM_MMAP): return tell_file_offset(argument);

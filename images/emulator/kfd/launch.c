@@ -85,6 +85,7 @@ static void fill_user_sgprs(Dispatch *dispatch, const KernelDescriptor *kernel, 
     memcpy(dispatch->user_sgprs + next, offers[i].value, 4 * offers[i].words);
     next += offers[i].words;
   }
+  if (!target_has(ACCUMULATORS)) return; /* only CDNA can preload arguments */
   u32 preloaded = MIN(BITS(kernel->preload, 0, 7), COUNT(dispatch->user_sgprs) - next);
   if (preloaded)
     card_read(packet->arguments + 4 * BITS(kernel->preload, 7, 9), dispatch->user_sgprs + next, 4 * preloaded);

@@ -1,4 +1,5 @@
 /* The packets that set the shader registers, and those that turn them into a Dispatch. */
+#include "drm/driver.h"
 #include "drm/pm4/processor.h"
 #include "memory/address-space.h"
 #include <string.h>
@@ -78,6 +79,7 @@ static void launch(const Processor *processor, const Packet *packet, const u32 s
       .private_aperture = PRIVATE_APERTURE,
   };
   memcpy(dispatch.user_sgprs, registers + USER_DATA, 4 * USER_DATA_WORDS);
+  u64 items = 1;
   for (int axis = 0; axis < 3; axis++) {
     u32 threads = registers[NUM_THREAD_X + axis], size = BITS(threads, 0, target.generation < 12 ? 16 : 13);
     if (!size) stop_at_fault("empty work-groups for the kernel at 0x%lx", dispatch.entry);
@@ -90,7 +92,11 @@ static void launch(const Processor *processor, const Packet *packet, const u32 s
       dispatch.last_group_size[axis] = sizes[axis] % size;
     }
     if (dispatch.end_group[axis] <= dispatch.first_group[axis]) return;
+    u32 missing = dispatch.last_group_size[axis] ? size - dispatch.last_group_size[axis] : 0;
+    items *= (u64)dispatch.end_group[axis] * size - missing;
   }
+  char names[256];
+  if (find_kernel_names(items, names, sizeof names)) dispatch.kernel_name = names;
   run_dispatch(&dispatch);
 }
 
