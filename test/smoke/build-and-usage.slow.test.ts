@@ -46,6 +46,7 @@ test.each([
   [["hardware"], {}, 'unexpected argument "hardware"'],
   [["--require", "cpu"], {}, "--require takes hardware"],
   [["--require", "hardware", "--on", "cpu"], {}, "cannot be met"],
+  [["--require", "emulated", "--on", "simulated"], {}, "cannot be met"],
   [["--slot", "01:00.0/.."], {}, "not a PCI slot"],
   [["--slot", "01:20.0"], {}, "not a PCI slot"],
   [["--timeout", "0"], {}, "whole seconds"],

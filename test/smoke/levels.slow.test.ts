@@ -34,8 +34,12 @@ describe("which level decides", () => {
   });
 
   test("a card that works needs no other level", async () => {
-    const run = await smoke(["--only", "vector"], { env: card, host: fakeHost({ cards: [cards.rx580] }) });
+    const run = await smoke(["--only", "vector", "--require", "emulated"], {
+      env: card,
+      host: fakeHost({ cards: [cards.rx580] }),
+    });
     expect(run.checks.map(({ level, status }) => `${level} ${status}`)).toEqual(["hardware pass", "hardware pass"]);
+    expect(run.exitCode).toBe(0);
   });
 
   test("--require hardware fails with no card", async () => {
