@@ -11,7 +11,7 @@ import { loadCatalog } from "../src/catalog/load-catalog.ts";
 import { describeChanges, versionChanges } from "../src/lock/lock-changes.ts";
 import { formatLockFile } from "../src/lock/lock-file.ts";
 import { resolveLock } from "../src/lock/locker.ts";
-import { builtInIngredients, shippedLock, shippedLockPath } from "../src/lock/shipped-locks.ts";
+import { shippedIngredients, shippedLock, shippedLockPath } from "../src/lock/shipped-locks.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -25,10 +25,10 @@ const reporter = reporterFor(
 );
 const context = new Context(readSettings(process.env, process.cwd()), scope, reporter);
 const resolving = resolvingWith(context, { allowExpiredIndex: values["allow-expired-index"] });
-const named = positionals.map((name) => findNamed("stack", name, catalog.stacks));
+const named = positionals.map((name) => findNamed("stack", name, [...catalog.stacks, ...catalog.emulators]).name);
 
-for (const ingredients of builtInIngredients(catalog)) {
-  if (named.length > 0 && !named.includes(ingredients.stack)) continue;
+for (const ingredients of shippedIngredients(catalog)) {
+  if (named.length > 0 && !named.includes(ingredients.stack.name)) continue;
   const before = await shippedLock(ingredients);
   const after = await resolveLock(ingredients, resolving);
   writeFileSync(shippedLockPath(ingredients), formatLockFile([after]));

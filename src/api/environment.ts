@@ -1,25 +1,22 @@
-import type { HostFacts } from "../host/host-facts.ts";
+import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
 import type { Lock } from "../lock/lock.ts";
-import { type Image, imageName, summariseImage } from "../oci/image.ts";
+import { imageName, summariseImage } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import { bindingLock } from "../project/choose-lock.ts";
 import { findPulled } from "../publish/pulled-images.ts";
-import type { Runtime } from "../runtime/runtime.ts";
+import type { Mount } from "../runtime/runtime.ts";
+import type { Subject } from "../verify/level-run.ts";
 import type { Context } from "./context.ts";
 import { type Choosing, chosenIn, lockRules, planHere } from "./planning.ts";
 import { requireSupportedPlatform } from "./platform.ts";
-import { type LockedImage, provideImage, provideLock } from "./provide-image.ts";
+import { type LockedImage, provideEmulator, provideImage, provideLock } from "./provide-image.ts";
 import type { BuildResult } from "./results.ts";
-import { openServices, resolvingWith } from "./services.ts";
+import { openServices, resolvingWith, type Services } from "./services.ts";
 
-export interface Environment {
-  image: Image;
+export interface Environment extends Subject {
   /** Missing for a pulled image, which has `lockHash` at most. */
   lock?: Lock;
   lockHash?: string;
-  plan: Plan;
-  host: HostFacts;
-  runtime: Runtime;
 }
 
 /** The plan for a use case that goes on to build or run. */
@@ -34,8 +31,7 @@ export async function prepareEnvironment(context: Context, choice: Choosing, pla
   const lock = pulled && (await bindingLock(plan, await lockRules(context, choice)));
   const lockHash = lock && (await import("../lock/lock-schema.ts")).hashOf(lock);
   if (!pulled || (lock && lockHash !== pulled.lockHash)) return buildEnvironment(context, choice, plan);
-  const { runtime } = await openServices(context, choice);
-  return { ...pulled, plan, host: await context.host(), runtime };
+  return { ...pulled, ...(await surroundings(context, choice, plan, await openServices(context, choice))) };
 }
 
 export async function buildEnvironment(
@@ -45,7 +41,18 @@ export async function buildEnvironment(
 ): Promise<Environment & LockedImage> {
   const services = await openServices(context, choice);
   const provided = await provideImage(plan, await lockRules(context, choice), services);
-  return { ...provided, plan, host: await context.host(), runtime: services.runtime };
+  return { ...provided, ...(await surroundings(context, choice, plan, services)) };
+}
+
+/** All of an environment but its image. */
+export async function surroundings(
+  context: Context,
+  { frozen = false }: Choosing,
+  plan: Plan,
+  services: Services,
+): Promise<Omit<Subject, "image">> {
+  const mountEmulator = (emulator: EmulatorProfile): Promise<Mount> => provideEmulator(emulator, frozen, services);
+  return { plan, host: await context.host(), runtime: services.runtime, mountEmulator };
 }
 
 /** The plan's lock, with nothing built. */

@@ -56,14 +56,14 @@ const environment = {
 
 const checking = {
   ...environment,
-  require: choice("level", ["hardware"], "fail unless the checks pass on a real card"),
+  require: choice("level", ["hardware", "emulated"], "fail unless the checks pass at this level or a stronger one"),
   timeout: count("seconds", 86_400, "seconds", "how long one check may take before it counts as a hang"),
   volume: list("source[:target][:ro]", "mount a host folder for the apps' checks; repeatable"),
 };
 
 const running = {
   ...environment,
-  on: choice("level", levelNames, "the card, a simulated card or the CPU driver (default: the card)"),
+  on: choice("level", levelNames, "the card, the emulator, a simulated card or the CPU driver (default: the card)"),
   volume: list("source[:target][:ro]", "mount a host folder or file; repeatable"),
   env: list("name[=value]", "set a variable, or pass the host's; repeatable"),
   port: list("[[address:]host:]port", "make the command's TCP port reachable; repeatable"),
@@ -86,7 +86,11 @@ export const optionTables = {
     output: text("file", "also write an archive for docker load or podman load"),
     sbom: text("file", "also write the image's SPDX software bill of materials"),
   },
-  verify: { ...checking, report: toggle("print Markdown to send us, with no user or host names") },
+  verify: {
+    ...checking,
+    on: choice("level", levelNames, "check this level alone"),
+    report: toggle("print Markdown to send us, with no user or host names"),
+  },
   compare: checking,
   list: { gpu: text("name", "one card, with what each stack offers on it") },
   detect: { from: text("file", "read pasted lspci, inxi -G, rocminfo or clinfo output; - is standard input"), input },

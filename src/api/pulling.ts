@@ -6,7 +6,7 @@ import type { Plan } from "../plan/plan.ts";
 import { bindingLock } from "../project/choose-lock.ts";
 import { findPublished, pullImage } from "../publish/pull-image.ts";
 import type { Context } from "./context.ts";
-import type { Environment } from "./environment.ts";
+import { type Environment, surroundings } from "./environment.ts";
 import type { Options } from "./options.ts";
 import { lockRules } from "./planning.ts";
 import { openServices } from "./services.ts";
@@ -20,7 +20,8 @@ export async function pullEnvironment(
 ): Promise<Environment> {
   const { repository, version } = parseReference(reference);
   const lock = await bindingLock(plan, await lockRules(context, options));
-  const { store, reporter, runtime } = await openServices(context, options);
+  const services = await openServices(context, options);
+  const { store, reporter } = services;
   const plainHttp = options.plainHttp || repository.plainHttp;
   const registry = await Registry.open({ ...repository, plainHttp }, "pull", { ...context, env: context.settings.env });
   const published = await findPublished(registry, plan, version);
@@ -31,5 +32,5 @@ export async function pullEnvironment(
     });
   }
   const pulled = await pullImage(published, plan, { registry, store, reporter });
-  return { ...pulled, plan, host: await context.host(), runtime };
+  return { ...pulled, ...(await surroundings(context, options, plan, services)) };
 }

@@ -16,7 +16,7 @@ export interface Verified extends Environment {
 }
 
 export async function verify(context: Context, options: Options<"verify">): Promise<VerifyResult> {
-  const check = checker(context, options);
+  const check = checker(context, options, { on: options.on });
   const verified = await check(await prepareEnvironment(context, options, await planToRun(context, options)));
   const result = await resultOf(context, verified);
   if (!options.report) return result;

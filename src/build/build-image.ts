@@ -1,14 +1,16 @@
 import type { Reporter } from "../base/reporter.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Lock } from "../lock/lock.ts";
-import type { Image } from "../oci/image.ts";
+import type { Image, Layer } from "../oci/image.ts";
+import { rootFolder } from "../oci/root-folder.ts";
 import type { Plan } from "../plan/plan.ts";
+import type { Ingredients } from "../plan/recipe.ts";
 import type { Runtime } from "../runtime/runtime.ts";
 import type { SourceClients } from "../sources/source.ts";
 import type { Store } from "../store/store.ts";
 import { assembleImage } from "./assemble-image.ts";
 import { findResult } from "./step-results.ts";
-import { layerSteps } from "./steps.ts";
+import { compilationStep, layerSteps, type Step } from "./steps.ts";
 
 export interface BuildServices extends SourceClients {
   catalog: Catalog;
@@ -19,16 +21,31 @@ export interface BuildServices extends SourceClients {
 
 /** The plan's image, building only the layers that the store lacks. */
 export async function buildImage(plan: Plan, lock: Lock, services: BuildServices): Promise<Image> {
-  const { catalog, store, reporter } = services;
-  const steps = layerSteps(plan, lock, catalog);
+  return assembleImage(plan, await obtainLayers(layerSteps(plan, lock, services.catalog), plan, lock, services));
+}
+
+/** The folder in the store that holds what the ingredients compile, laid out as under `/`. */
+export async function buildApart(ingredients: Ingredients, lock: Lock, services: BuildServices): Promise<string> {
+  const steps = ingredients.stack.compile.map((compilation) =>
+    compilationStep(compilation, ingredients, lock, services.catalog),
+  );
+  return rootFolder(services.store, { layers: await obtainLayers(steps, ingredients, lock, services) });
+}
+
+async function obtainLayers(
+  steps: Step[],
+  { suite }: Ingredients,
+  lock: Lock,
+  services: BuildServices,
+): Promise<Layer[]> {
+  const { store, reporter } = services;
   const stored = await Promise.all(steps.map((step) => findResult(store, step)));
-  if (stored.every((layer) => layer !== undefined)) return assembleImage(plan, stored);
+  if (stored.every((layer) => layer !== undefined)) return stored;
 
   const { runSteps } = await import("./run-steps.ts");
-  const layers = await store.exclusively(
+  return store.exclusively(
     `${store.root} image ${steps.at(-1)?.key}`,
-    () => runSteps(steps, plan.suite, lock, services),
+    () => runSteps(steps, suite, lock, services),
     () => reporter.note("waiting for another gpuenv that is building the same image"),
   );
-  return assembleImage(plan, layers);
 }

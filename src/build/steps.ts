@@ -5,7 +5,14 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Compilation } from "../catalog/compilation.ts";
 import type { Lock } from "../lock/lock.ts";
 import type { Plan } from "../plan/plan.ts";
-import { fakerootGroup, type LayerRecipe, layerRecipes, targetCompilations, toolsGroup } from "../plan/recipe.ts";
+import {
+  fakerootGroup,
+  type Ingredients,
+  type LayerRecipe,
+  layerRecipes,
+  targetCompilations,
+  toolsGroup,
+} from "../plan/recipe.ts";
 import { groupOf } from "../sources/debian/debian-source.ts";
 import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
@@ -45,22 +52,9 @@ export type Step = CompileStep | InstallStep;
 
 /** The step behind each of the image's layers, in order. gpuenv's builder and a Containerfile both run these. */
 export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
-  const builder = inFolder("", readAssets({ assetFolders: [shippedPath("images")] }, ["builder"]));
-  const compileStep = (compilation: Compilation, target?: string): CompileStep => {
-    const { name, assets, patches, prepare = "", script, source, tools } = compilation;
-    const inputs = {
-      ...builder,
-      ...inFolder("assets/", readAssets(catalog, [...assets, ...patches])),
-      "prepare.sh": prepare,
-      patches: lines(patches),
-      "script.sh": script,
-    };
-    const packages = [...groupOf(lock, "base"), ...groupOf(lock, toolsGroup(compilation))];
-    const sources = lock.sources.find((locked) => locked.name === source?.package)?.files ?? [];
-    const key = stepKey(inputs, [...packages, ...sources], [target, plan.suite.prune, plan.suite.keep]);
-    return { kind: "compile", name, key, doing: `compiling ${name}`, inputs, wanted: tools, packages, sources, target };
-  };
-
+  const builder = builderInputs();
+  const compileStep = (compilation: Compilation, target?: string): CompileStep =>
+    compilationStep(compilation, plan, lock, catalog, target);
   const fakeroot = groupOf(lock, fakerootGroup);
   const installs: InstallStep[] = [];
   for (const [index, recipe] of layerRecipes(plan).entries()) {
@@ -88,6 +82,31 @@ export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
     });
   }
   return [...installs, ...targetCompilations(plan).map((compilation) => compileStep(compilation, plan.target))];
+}
+
+export function compilationStep(
+  compilation: Compilation,
+  { suite }: Ingredients,
+  lock: Lock,
+  catalog: Catalog,
+  target?: string,
+): CompileStep {
+  const { name, assets, patches, prepare = "", script, source, tools } = compilation;
+  const inputs = {
+    ...builderInputs(),
+    ...inFolder("assets/", readAssets(catalog, [...assets, ...patches])),
+    "prepare.sh": prepare,
+    patches: lines(patches),
+    "script.sh": script,
+  };
+  const packages = [...groupOf(lock, "base"), ...groupOf(lock, toolsGroup(compilation))];
+  const sources = lock.sources.find((locked) => locked.name === source?.package)?.files ?? [];
+  const key = stepKey(inputs, [...packages, ...sources], [target, suite.prune, suite.keep]);
+  return { kind: "compile", name, key, doing: `compiling ${name}`, inputs, wanted: tools, packages, sources, target };
+}
+
+function builderInputs(): Inputs {
+  return inFolder("", readAssets({ assetFolders: [shippedPath("images")] }, ["builder"]));
 }
 
 function installInputs(recipe: LayerRecipe, index: number, { stack }: Plan, lock: Lock): Inputs {

@@ -1,5 +1,6 @@
 import type { AppProfile } from "./app-profile.ts";
 import type { DeclinedProfile } from "./declined-profile.ts";
+import type { EmulatorProfile } from "./emulator-profile.ts";
 import type { GpuProfile } from "./gpu-profile.ts";
 import type { SimulatorProfile } from "./simulator-profile.ts";
 import type { StackProfile } from "./stack-profile.ts";
@@ -14,6 +15,7 @@ export interface Catalog {
   declined: DeclinedProfile[];
   stacks: StackProfile[];
   simulators: SimulatorProfile[];
+  emulators: EmulatorProfile[];
   suites: SuiteProfile[];
   apps: AppProfile[];
   /** Where the `assets` and `patches` of profiles are looked for, in order. */

@@ -4,6 +4,7 @@ import { isDeepStrictEqual } from "node:util";
 import { Refusal } from "../base/errors.ts";
 import type { Catalog } from "./catalog.ts";
 import { declinedProfile } from "./declined-profile.ts";
+import { emulatorProfile } from "./emulator-profile.ts";
 import { type GpuProfile, gpuProfile } from "./gpu-profile.ts";
 import { assetFolders } from "./profile-files.ts";
 import { readProfiles } from "./read-profiles.ts";
@@ -27,6 +28,7 @@ export async function readCatalog(userFolder?: string): Promise<Catalog> {
     declined: await readProfiles("declined", declinedProfile, nameOf, userFolder),
     stacks,
     simulators,
+    emulators: await readProfiles("emulators", emulatorProfile, nameOf, userFolder),
     suites,
     apps: await readProfiles("apps", appAmong(stacks), nameOf, userFolder),
     assetFolders: assetFolders(userFolder),

@@ -1,4 +1,5 @@
 import type { Catalog } from "./catalog.ts";
+import type { EmulatorProfile } from "./emulator-profile.ts";
 import type { Feature, Variables } from "./fields.ts";
 import type { GpuProfile } from "./gpu-profile.ts";
 import type { StackProfile } from "./stack-profile.ts";
@@ -35,4 +36,18 @@ export function simulatedEnv(catalog: Catalog, stack: StackProfile, gpu: GpuProf
   const simulator = catalog.simulators.find(({ name }) => name === stack.simulator);
   const card = simulator?.cards[gpu.gfx];
   return card && { ...simulator.env, ...card };
+}
+
+/** The emulator for a stack on a generation, with the variables that switch it on; else why there is none. */
+export type Emulation = { emulator: EmulatorProfile; env: Variables } | { emulator?: never; gap: string };
+
+export function emulationOf(catalog: Catalog, stack: StackProfile, gpu: GpuProfile): Emulation {
+  const simulated = simulatedEnv(catalog, stack, gpu);
+  if (!simulated)
+    return { gap: `the emulator stands behind a simulated card, and ${stack.name} has none for ${gpu.gfx}` };
+  const emulator = catalog.emulators.findLast(({ simulators }) => Object.hasOwn(simulators, stack.simulator ?? ""));
+  if (!emulator) return { gap: `the emulator cannot stand behind the simulator ${stack.simulator}` };
+  const refusal = emulator.refuses.find((entry) => selects(entry, gpu));
+  if (refusal) return { gap: `the emulator lacks ${gpu.gfx}: ${refusal.reason}` };
+  return { emulator, env: { ...simulated, ...emulator.simulators[stack.simulator ?? ""] } };
 }

@@ -3,7 +3,7 @@ import { digestOf } from "../base/digest.ts";
 import { shippedPath } from "../base/installation.ts";
 import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
-import type { Ingredients } from "../plan/recipe.ts";
+import { emulatorIngredients, type Ingredients } from "../plan/recipe.ts";
 import type { Lock } from "./lock.ts";
 import type { LockFile } from "./lock-file.ts";
 
@@ -37,4 +37,12 @@ async function readShipped(file: string): Promise<LockFile> {
   const text = readFileSync(file, "utf8");
   if (typeof CHECKED_LOCKS === "object" && CHECKED_LOCKS.includes(digestOf(text))) return JSON.parse(text);
   return (await import("./lock-file.ts")).readLockFile(file);
+}
+
+/** All that has a shipped lock. */
+export function shippedIngredients(catalog: Catalog): Ingredients[] {
+  return [
+    ...builtInIngredients(catalog),
+    ...catalog.emulators.map((emulator) => emulatorIngredients(emulator, catalog)),
+  ];
 }

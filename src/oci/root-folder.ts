@@ -9,7 +9,11 @@ import type { Image } from "./image.ts";
 export type Scrutiny = "all files" | { programs: string[] };
 
 /** The image, unpacked in the store. Images with the same layers share it, so mount it read-only. */
-export async function rootFolder(store: Store, { layers }: Image, scrutiny: Scrutiny = "all files"): Promise<string> {
+export async function rootFolder(
+  store: Store,
+  { layers }: Pick<Image, "layers">,
+  scrutiny: Scrutiny = "all files",
+): Promise<string> {
   const entry = await store.obtain("roots", keyOf(layers.map(({ digest }) => digest)), {
     isWhole: (path) => isWhole(path, scrutiny),
     make: async (draft) => {

@@ -32,6 +32,11 @@ export function smokeEnv({ gpu, target, features, levelEnv }: Plan): Variables {
   };
 }
 
+/** The emulator is in no image, so a run tells `gpuenv-smoke` of it. */
+export function emulatedEnv(env: Variables): Variables {
+  return { ...env, GPUENV_EMULATED_ENV: pairs(env) };
+}
+
 function pairs(env: Variables): string {
   return Object.entries(env)
     .map(([name, value]) => `${name}=${value}`)

@@ -3,13 +3,14 @@ import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Feature, Variables } from "../catalog/fields.ts";
 import { featureNames, packageNamePattern } from "../catalog/names.ts";
-import { simulatedEnv, supportOf } from "../catalog/support.ts";
+import { emulationOf, simulatedEnv, supportOf } from "../catalog/support.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import { type Assessment, assessStacks, isUsable, type Requirements } from "./assess-stacks.ts";
 import { chooseApps } from "./choose-apps.ts";
 import { chooseCard } from "./choose-card.ts";
 import { chooseStack, type Preference } from "./choose-stack.ts";
 import { hostWarnings } from "./host-obstacles.ts";
+import { emulatedEnv } from "./image-settings.ts";
 import type { Alternative, EnvironmentRequest, Plan } from "./plan.ts";
 
 export function makePlan(
@@ -35,6 +36,7 @@ export function makePlan(
     (quirk) => (quirk.stacks?.includes(stack.name) ?? true) && quirk.needs.every((need) => wanted.includes(need)),
   );
   const suite = findNamed("suite", stack.suite, catalog.suites);
+  const emulation = emulationOf(catalog, stack, gpu);
 
   return {
     gpu,
@@ -43,6 +45,7 @@ export function makePlan(
     stack,
     suite,
     simulator: catalog.simulators.find(({ name }) => name === stack.simulator),
+    emulation,
     reason,
     forced: chosen.ruledOut !== undefined,
     features: featureNames.filter(
@@ -54,7 +57,11 @@ export function makePlan(
     quirks,
     target: quirks.find(({ runsAs }) => runsAs)?.runsAs ?? gpu.gfx,
     env: mergedEnv([suite, stack, offer, ...quirks, ...addOns, ...apps]),
-    levelEnv: { simulated: simulatedEnv(catalog, stack, gpu), cpu: stack.cpuEnv },
+    levelEnv: {
+      emulated: emulation.emulator && emulatedEnv(emulation.env),
+      simulated: simulatedEnv(catalog, stack, gpu),
+      cpu: stack.cpuEnv,
+    },
     alternatives: assessments.filter((other) => other !== chosen).map(asAlternative),
     notes,
     warnings: [

@@ -5,6 +5,7 @@ import type { Level } from "../catalog/levels.ts";
 import type { SimulatorProfile } from "../catalog/simulator-profile.ts";
 import type { AddOn, StackProfile } from "../catalog/stack-profile.ts";
 import type { SuiteProfile } from "../catalog/suite-profile.ts";
+import type { Emulation } from "../catalog/support.ts";
 import type { HostGpu } from "../host/host-facts.ts";
 
 /** What the user asked for, in flags or in gpuenv.yaml. */
@@ -32,6 +33,7 @@ export interface Plan {
   stack: StackProfile;
   suite: SuiteProfile;
   simulator?: SimulatorProfile;
+  emulation: Emulation;
   /** Why this stack. */
   reason: string;
   /** The profiles rule this stack out, and `--force` chose it all the same. */

@@ -1,9 +1,14 @@
+import { findNamed } from "../base/known-name.ts";
+import type { Catalog } from "../catalog/catalog.ts";
 import type { Compilation } from "../catalog/compilation.ts";
+import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
 import type { LayerContents } from "../catalog/layer-contents.ts";
 import type { Plan } from "./plan.ts";
 
 /** The part of a plan that decides which packages there are. The card plays no part in it. */
-export type Ingredients = Pick<Plan, "suite" | "stack" | "simulator" | "addOns" | "apps" | "packages">;
+export interface Ingredients extends Pick<Plan, "suite" | "simulator" | "addOns" | "apps" | "packages"> {
+  stack: Omit<LayerContents, "env"> & Pick<Plan["stack"], "name" | "icd" | "bounds">;
+}
 
 export interface LayerRecipe extends Omit<LayerContents, "env"> {
   /** Also the name of its group of packages in a lock. */
@@ -12,6 +17,12 @@ export interface LayerRecipe extends Omit<LayerContents, "env"> {
 }
 
 const nothing = { packages: [], prune: [], keep: [], compile: [], files: [], hold: [] };
+
+/** An emulator is locked as a stack would be that had its compilation and nothing else. */
+export function emulatorIngredients({ name, suite, compile }: EmulatorProfile, { suites }: Catalog): Ingredients {
+  const stack = { ...nothing, name, bounds: {}, compile: [compile] };
+  return { suite: findNamed("suite", suite, suites), stack, addOns: [], apps: [], packages: [] };
+}
 
 /** The layers that dpkg installs, from shared to specific. */
 export function layerRecipes({ suite, stack, simulator, addOns, apps, packages }: Ingredients): LayerRecipe[] {

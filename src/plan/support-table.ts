@@ -3,7 +3,7 @@ import type { Feature } from "../catalog/fields.ts";
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { Level } from "../catalog/levels.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
-import { simulatedEnv, stacksInOrder, supportOf } from "../catalog/support.ts";
+import { emulationOf, simulatedEnv, stacksInOrder, supportOf } from "../catalog/support.ts";
 import { whyRuledOut } from "./assess-stacks.ts";
 import { installableApps } from "./choose-apps.ts";
 
@@ -56,6 +56,8 @@ function stackSupport(catalog: Catalog, gpu: GpuProfile, stack: StackProfile): S
 
 function evidenceOf(catalog: Catalog, gpu: GpuProfile, stack: StackProfile): Level | null {
   if (stack.hardwareReports.some(({ target }) => target === gpu.gfx)) return "hardware";
+  const { emulator } = emulationOf(catalog, stack, gpu);
+  if (emulator?.passed[stack.name]?.includes(gpu.gfx)) return "emulated";
   if (simulatedEnv(catalog, stack, gpu)) return "simulated";
   return stack.cpuEnv ? "cpu" : null;
 }

@@ -4,7 +4,7 @@ import { gpuenvVersion } from "../base/installation.ts";
 import { nearestLock } from "../lock/fit.ts";
 import { inputsOf, type Lock } from "../lock/lock.ts";
 import { shippedLock } from "../lock/shipped-locks.ts";
-import type { Plan } from "../plan/plan.ts";
+import type { Ingredients } from "../plan/recipe.ts";
 import { lockFileName, type Project, projectFileName } from "./project.ts";
 
 export interface LockRules {
@@ -23,7 +23,10 @@ export interface LockChoice {
 }
 
 /** Finds the lock that is already written for a plan. It uses no network. */
-export async function chooseLock(plan: Plan, { project, chosenByFlags, frozen }: LockRules): Promise<LockChoice> {
+export async function chooseLock(
+  plan: Ingredients,
+  { project, chosenByFlags, frozen }: LockRules,
+): Promise<LockChoice> {
   const warnings: string[] = [];
   const nearest = project?.lock && nearestLock(project.lock.environments, plan);
   if (project?.lock && nearest) {
@@ -54,7 +57,7 @@ export async function chooseLock(plan: Plan, { project, chosenByFlags, frozen }:
 }
 
 /** The lock that an image must come from, where the user has one or asked for --frozen. */
-export async function bindingLock(plan: Plan, rules: LockRules): Promise<Lock | undefined> {
+export async function bindingLock(plan: Ingredients, rules: LockRules): Promise<Lock | undefined> {
   if (!rules.project?.lock && !rules.frozen) return undefined;
   const { origin, lock } = await chooseLock(plan, rules);
   return origin === "project" || rules.frozen ? lock : undefined;

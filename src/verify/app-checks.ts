@@ -4,8 +4,8 @@ import type { Level } from "../catalog/levels.ts";
 import { levels } from "../catalog/levels.ts";
 import type { Mount } from "../runtime/runtime.ts";
 import { readAppOutput, type Verdict } from "./app-output.ts";
-import { hungOrWasReset, passedAt } from "./grade.ts";
-import { runAtLevel, type Subject } from "./level-run.ts";
+import { hungOrWasReset, isDriverGap, passedAt } from "./grade.ts";
+import { type LevelAccess, runCheck, type Subject } from "./level-run.ts";
 import type { Check, Observations } from "./report.ts";
 
 export interface AppCheckOptions {
@@ -15,11 +15,13 @@ export interface AppCheckOptions {
   timeoutSeconds?: number;
 }
 
-/** Every app's checks at one level, one after another. `smoke` is what the smoke program saw there. */
+/** What the smoke program saw at a level. There is no `access` where it could not run. */
+export type LevelSeen = { level: Level; smoke: Observations; access?: LevelAccess };
+
+/** Every app's checks at one level, one after another. */
 export async function checkApps(
   subject: Subject,
-  level: Level,
-  smoke: Observations,
+  { level, smoke, access }: LevelSeen,
   reporter: Reporter,
   options: AppCheckOptions,
 ): Promise<Check[]> {
@@ -27,14 +29,15 @@ export async function checkApps(
   const checks: Check[] = [];
   const judge = async (name: string, check: AppCheck): Promise<Verdict & Pick<Check, "device">> => {
     const obstacle = obstacleAt(level, smoke, checks);
-    if (obstacle) return { status: "skip", detail: obstacle };
+    if (obstacle || !access) return { status: "skip", detail: obstacle ?? "not run" };
     const script = levels[level].executes ? check.run : check.simulated;
     if (!script) return { status: "skip", detail: "it needs results, and a simulated card computes none" };
 
-    const env = { ...subject.plan.levelEnv[level], GPUENV_LEVEL: level, GPUENV_DEVICE: device };
+    const env = { ...access.env, GPUENV_LEVEL: level, GPUENV_DEVICE: device };
     const limit = options.timeoutSeconds ?? check.timeoutSeconds;
     const task = reporter.start(`checking ${name} at the ${level} level`);
-    const run = runAtLevel(subject, level, ["sh", "-ec", script], limit, { env, mounts: options.mounts });
+    const mounts = [...access.mounts, ...(options.mounts ?? [])];
+    const run = runCheck(subject, { ...access, env, mounts }, ["sh", "-ec", script], limit);
     return { device, ...readAppOutput(await run.finally(task.end), level, limit) };
   };
 
@@ -56,6 +59,8 @@ function obstacleAt(level: Level, smoke: Observations, earlier: Check[]): string
     return "not run: the card hung or was reset in an earlier check";
   if (passedAt(smoke.checks, level)) return undefined;
   const [first] = smoke.checks;
+  const gap = smoke.checks.find(isDriverGap);
+  if (gap) return gap.detail;
   const ran = smoke.devices.length > 0 || first?.status !== "skip";
   return ran ? "not run: the checks of the driver did not pass at this level" : first.detail;
 }

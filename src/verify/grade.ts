@@ -1,20 +1,32 @@
 import type { Level } from "../catalog/levels.ts";
-import { levelNames, levels } from "../catalog/levels.ts";
+import { isEmulated, levelNames, levels } from "../catalog/levels.ts";
 import type { Check, Observations, Report } from "./report.ts";
 
+/** One of the driver's checks needs what the emulator lacks. That is nobody's failure, and the level's no pass. */
+export function isDriverGap({ app, status, detail }: Check): boolean {
+  return app === undefined && status === "skip" && detail.startsWith("a gap in the emulator");
+}
+
 export function passedAt(checks: Check[], level: Level): boolean {
-  const statuses = checks.filter((check) => check.level === level).map(({ status }) => status);
-  return statuses.includes("pass") && !statuses.includes("fail");
+  const own = checks.filter((check) => check.level === level);
+  return (
+    own.some(({ status }) => status === "pass") && !own.some((check) => check.status === "fail" || isDriverGap(check))
+  );
 }
 
 /** With the card in the host, `hardware` decides alone. Otherwise nothing may fail, and something must pass. */
-export function grade(observations: Observations, cardIsPresent: boolean): Report {
+export function grade(observations: Observations, cardIsPresent: boolean, required?: Level): Report {
   const { checks } = observations;
   const evidence = levelNames.filter((level) => passedAt(checks, level));
   const ok = cardIsPresent
     ? passedOnCard({ evidence })
     : evidence.length > 0 && checks.every(({ status }) => status !== "fail");
-  return { ...observations, ok, evidence };
+  return { ...observations, ok: ok && meets(evidence, required), evidence };
+}
+
+/** The required level has passed, or a stronger one. */
+export function meets(evidence: Level[], required: Level | undefined): boolean {
+  return !required || evidence.some((level) => levelNames.indexOf(level) <= levelNames.indexOf(required));
 }
 
 export function failedOnHardware({ checks }: Observations): Check[] {
@@ -37,6 +49,8 @@ export function passedOnCard({ evidence }: Pick<Report, "evidence">): boolean {
 
 /** Why a report is not ok, in a line. */
 export function firstProblem({ checks }: Observations): string {
-  const failure = checks.find(({ status }) => status === "fail");
+  const isUnemulated = ({ level, status }: Check): boolean => isEmulated(level) && status === "skip";
+  const failure =
+    checks.find(({ status }) => status === "fail") ?? checks.find(isDriverGap) ?? checks.find(isUnemulated);
   return failure ? `${failure.name} (${failure.level}): ${failure.detail}` : "no check could run";
 }

@@ -1,12 +1,13 @@
+import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
 import type { Level } from "../catalog/levels.ts";
-import { levels } from "../catalog/levels.ts";
+import { isEmulated, levels } from "../catalog/levels.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import type { CapturedRun } from "../runtime/capture.ts";
 import { runCaptured } from "../runtime/capture.ts";
 import { cardAccess } from "../runtime/devices.ts";
-import type { RunRequest, Runtime } from "../runtime/runtime.ts";
+import type { Mount, RunRequest, Runtime } from "../runtime/runtime.ts";
 
 /** What is verified. */
 export interface Subject {
@@ -14,17 +15,25 @@ export interface Subject {
   host: HostFacts;
   image: Image;
   runtime: Runtime;
+  /** It compiles the emulator on first need. */
+  mountEmulator(emulator: EmulatorProfile): Promise<Mount>;
 }
 
-/** Runs a check's command with no network. Only `hardware` gets devices of the host. */
-export function runAtLevel(
-  { plan, host, image, runtime }: Subject,
-  level: Level,
+/** What every run at a level gets: the card's devices, or a stand-in's variables and files. */
+export type LevelAccess = Pick<RunRequest, "devices" | "env" | "mounts">;
+
+export async function levelAccess({ plan, host, mountEmulator }: Subject, level: Level): Promise<LevelAccess> {
+  if (levels[level].usesCard) return { ...cardAccess(plan, host), mounts: [] };
+  const emulator = isEmulated(level) ? plan.emulation.emulator : undefined;
+  return { devices: [], env: plan.levelEnv[level] ?? {}, mounts: emulator ? [await mountEmulator(emulator)] : [] };
+}
+
+/** Runs a check's command with no network. */
+export function runCheck(
+  { image, runtime }: Subject,
+  access: LevelAccess,
   command: string[],
   timeoutSeconds: number,
-  { env: extraEnv, mounts = [] }: Partial<Pick<RunRequest, "env" | "mounts">> = {},
 ): Promise<CapturedRun> {
-  const { devices, env } = levels[level].usesCard ? cardAccess(plan, host) : { devices: [], env: {} };
-  const request = { image, command, devices, env: { ...env, ...extraEnv }, mounts, network: false };
-  return runCaptured(runtime, request, timeoutSeconds * 1000);
+  return runCaptured(runtime, { image, command, ...access, network: false }, timeoutSeconds * 1000);
 }

@@ -1,7 +1,7 @@
 import { listOf } from "../base/wording.ts";
 import { levels } from "../catalog/levels.ts";
 import type { Plan } from "../plan/plan.ts";
-import { driverFailed, failedOnHardware } from "./grade.ts";
+import { driverFailed, failedOnHardware, firstProblem } from "./grade.ts";
 import type { Check, Report } from "./report.ts";
 
 /** A sentence for each app, so that a skip does not hide behind the driver's passes. */
@@ -24,23 +24,47 @@ export function appVerdicts({ checks, evidence }: Report, { apps }: Plan): strin
 }
 
 /** Says what was shown, and no more. */
-export function verdict(report: Report, { card, cardName, stack }: Plan): string {
+export function verdict(report: Report, plan: Plan): string {
   const { ok, evidence, checks } = report;
-  if (card) {
+  const { card, cardName, stack } = plan;
+  const triedCard = checks.some(({ level }) => levels[level].usesCard);
+  if (card && triedCard) {
     const where = `on the ${card.name} at ${card.slot}`;
     if (ok) return `Verified on hardware: the kernels ran ${where} and gave the right results.`;
     const onlyApps = failedOnHardware(report).length > 0 && !driverFailed(report);
-    return onlyApps
+    const failure = onlyApps
       ? `Failed: ${stack.name} works ${where}, but not every app does.`
       : `Failed: ${stack.name} does not work ${where}.`;
+    return [failure, ...secondOpinion(report, plan)].join("\n");
   }
-  const noCard = `No card was tested: this host has no ${cardName}, so nothing was verified on hardware.`;
-  if (!ok) {
-    const failed = checks.filter(({ status }) => status === "fail");
-    if (failed.length === 0) return `Failed: no check could run.\n${noCard}`;
-    if (failed.every(({ level }) => levels[level].usesCard))
-      return `Failed: --require hardware asks for a card.\n${noCard}`;
-    return `Failed: ${failed.length} of the checks did not pass.\n${noCard}`;
-  }
-  return [...evidence.map((level) => `Passed, ${level}: ${levels[level].shows(stack.name)}.`), noCard].join("\n");
+  const noCard = `No card was tested: ${triedCard ? `this host has no ${cardName}` : "--on chose another level"}, so nothing was verified on hardware.`;
+  const passes = evidence.map((level) => `Passed, ${level}: ${levels[level].shows(stack.name)}.`);
+  return [...(ok ? passes : [`Failed: ${whyNotOk(report)}.`]), noCard].join("\n");
+}
+
+function whyNotOk(report: Report): string {
+  const failed = report.checks.filter(({ status }) => status === "fail");
+  if (failed.length === 0 && report.evidence.length === 0) return "no check could run";
+  if (failed.length === 0) return `--require asks for a level that did not pass: ${firstProblem(report)}`;
+  if (failed.every(({ level }) => levels[level].usesCard)) return "--require hardware asks for a card";
+  return `${failed.length} of the checks did not pass`;
+}
+
+/** A driver that could not even open the card has run no code that the emulator could judge. */
+function secondOpinion(report: Report, { emulation, gpu, stack, addOns, apps, packages, forced }: Plan): string[] {
+  const failed = failedOnHardware(report).find(({ name }) => name !== "device");
+  if (!failed || !emulation.emulator) return [];
+  const lists = { need: addOns.map(({ feature }) => feature), with: apps.map(({ name }) => name), package: packages };
+  const flags = Object.entries(lists).flatMap(([flag, names]) => (names.length > 0 ? [`--${flag}`, names.join()] : []));
+  return [
+    `To tell the stack from this host, run ${failed.name} on the emulator. If it passes there, suspect the kernel, the firmware or the card:`,
+    [
+      "  gpuenv verify --on emulated --gpu",
+      gpu.gfx,
+      "--stack",
+      stack.name,
+      ...flags,
+      ...(forced ? ["--force"] : []),
+    ].join(" "),
+  ];
 }

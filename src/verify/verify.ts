@@ -1,52 +1,78 @@
+import { GpuenvError } from "../base/errors.ts";
 import type { Reporter } from "../base/reporter.ts";
 import type { Level } from "../catalog/levels.ts";
-import { levels, standIns } from "../catalog/levels.ts";
-import { type AppCheckOptions, checkApps } from "./app-checks.ts";
+import { isEmulated, levelNames, levels } from "../catalog/levels.ts";
+import { type AppCheckOptions, checkApps, type LevelSeen } from "./app-checks.ts";
 import { grade } from "./grade.ts";
-import { runAtLevel, type Subject } from "./level-run.ts";
+import { type LevelAccess, levelAccess, runCheck, type Subject } from "./level-run.ts";
 import type { Observations, Report } from "./report.ts";
 import { readSmokeOutput } from "./smoke-output.ts";
 
 export interface VerifyOptions extends AppCheckOptions {
   /** The weakest level that will do. */
   require?: Level;
+  /** The one level to check. */
+  on?: Level;
   benchmark?: boolean;
 }
 
 // The smoke program limits each check itself. This catches a driver that takes the whole program down with it.
 const levelLimitSeconds = 900;
+const wrongUsage = 2;
 
 export async function runChecks(subject: Subject, reporter: Reporter, options: VerifyOptions = {}): Promise<Report> {
-  const { card, cardName } = subject.plan;
-  const status = options.require ? "fail" : "skip";
-  const checkDriver = async (level: Level): Promise<Observations> => {
-    if (levels[level].usesCard && !card)
-      return { checks: [{ name: "device", level, status, detail: `this host has no ${cardName}` }], devices: [] };
-    const task = reporter.start(`checking at the ${level} level`);
-    return observeLevel(subject, level, options).finally(task.end);
-  };
+  const { card } = subject.plan;
   const observe = async (level: Level): Promise<Observations> => {
-    const smoke = await checkDriver(level);
-    return { ...smoke, checks: [...smoke.checks, ...(await checkApps(subject, level, smoke, reporter, options))] };
+    const seen = await checkDriver(subject, level, reporter, options);
+    return { ...seen.smoke, checks: [...seen.smoke.checks, ...(await checkApps(subject, seen, reporter, options))] };
   };
+  // A card that is there decides alone, so the emulator is not built for it.
+  const chosen = options.on ? [options.on] : levelNames.filter((level) => !(card && isEmulated(level)));
+  const all: Observations[] = [];
   // The card goes first and alone, so that nothing disturbs its timings.
-  const hardware = await observe("hardware");
-  const all = [hardware, ...(await Promise.all(standIns.map(observe)))];
-  const checks = all.flatMap((level) => level.checks);
-  return grade(
-    { checks, devices: all.flatMap((level) => level.devices), benchmark: hardware.benchmark },
-    card !== undefined,
-  );
+  for (const usesCard of [true, false])
+    all.push(...(await Promise.all(chosen.filter((level) => levels[level].usesCard === usesCard).map(observe))));
+  const observations = {
+    checks: all.flatMap(({ checks }) => checks),
+    devices: all.flatMap(({ devices }) => devices),
+    benchmark: all[0]?.benchmark,
+  };
+  return grade(observations, card !== undefined && chosen.some((level) => levels[level].usesCard), options.require);
 }
 
-async function observeLevel(subject: Subject, level: Level, options: VerifyOptions): Promise<Observations> {
-  const card = levels[level].usesCard ? subject.plan.card : undefined;
+async function checkDriver(
+  subject: Subject,
+  level: Level,
+  reporter: Reporter,
+  options: VerifyOptions,
+): Promise<LevelSeen> {
+  const { card, cardName, emulation } = subject.plan;
+  const { usesCard } = levels[level];
+  const absent = (detail: string): LevelSeen => {
+    const status = usesCard && options.require === level ? "fail" : "skip";
+    return { level, smoke: { checks: [{ name: "device", level, status, detail }], devices: [] } };
+  };
+  if (usesCard && !card) return absent(`this host has no ${cardName}`);
+  if (isEmulated(level) && !emulation.emulator) return absent(emulation.gap);
+  let access: LevelAccess;
+  try {
+    access = await levelAccess(subject, level);
+  } catch (error) {
+    if (!(error instanceof GpuenvError)) throw error;
+    return absent(`the emulator could not be built: ${error.message}`);
+  }
+
   const command = [
     ...["gpuenv-smoke", "--json", "--on", level],
-    ...(card ? ["--slot", card.slot] : []),
-    ...(card && options.benchmark ? ["--benchmark"] : []),
+    ...(usesCard && card ? ["--slot", card.slot, ...(options.benchmark ? ["--benchmark"] : [])] : []),
     ...(options.timeoutSeconds ? ["--timeout", String(options.timeoutSeconds)] : []),
   ];
+  // The smoke program switches a stand-in on by itself, with variables that the image has for all but the emulator.
+  const env = usesCard || isEmulated(level) ? access.env : {};
+  const task = reporter.start(`checking at the ${level} level`);
   const limit = levelLimitSeconds + 2 * (options.timeoutSeconds ?? 0);
-  return readSmokeOutput(await runAtLevel(subject, level, command, limit), level);
+  const run = await runCheck(subject, { ...access, env }, command, limit).finally(task.end);
+  if (isEmulated(level) && run.status === wrongUsage && run.stdout === "")
+    return absent("this image was published before there was an emulator; gpuenv build makes one that can use it");
+  return { level, access, smoke: readSmokeOutput(run, level) };
 }

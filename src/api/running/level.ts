@@ -1,33 +1,35 @@
 import { Refusal } from "../../base/errors.ts";
 import { listOf } from "../../base/wording.ts";
-import { type Level, levels, standIns } from "../../catalog/levels.ts";
-import type { HostFacts } from "../../host/host-facts.ts";
+import { isEmulated, type Level, levels, standIns } from "../../catalog/levels.ts";
 import type { Plan } from "../../plan/plan.ts";
-import { type CardAccess, cardAccess } from "../../runtime/devices.ts";
 
-/** The devices and variables for `--on`. Without it a command gets the card, if there is one, and never a stand-in. */
-export function accessAt(level: Level | undefined, plan: Plan, host: HostFacts): CardAccess & { warning?: string } {
+/** Refuses an `--on` that cannot be had, and gives the warning for one that may surprise. */
+export function checkLevel(level: Level | undefined, plan: Plan): string | undefined {
   const { card, cardName, stack, levelEnv } = plan;
   const offers = standIns.filter((other) => levelEnv[other]).map((other) => `--on ${other} ${levels[other].offer}`);
-  const instead = listOf(offers.reverse(), "and") || "this environment runs kernels on the card alone";
+  const instead = listOf(offers, "and") || "this environment runs kernels on the card alone";
 
   if (level && !levels[level].usesCard) {
-    const env = levelEnv[level];
-    if (!env) {
-      const lacking = `no ${levels[level].takes} for ${plan.gpu.gfx} (${cardName})`;
-      throw new Refusal("level-unavailable", `--on ${level}: the ${stack.name} stack has ${lacking}`, {
-        hint: `${instead}; gpuenv list shows the other stacks`,
-      });
+    if (!levelEnv[level]) {
+      const { emulation } = plan;
+      const lacking = `the ${stack.name} stack has no ${levels[level].takes} for ${plan.gpu.gfx} (${cardName})`;
+      throw new Refusal(
+        "level-unavailable",
+        `--on ${level}: ${isEmulated(level) && !emulation.emulator ? emulation.gap : lacking}`,
+        {
+          hint: `${instead}; gpuenv list shows the other stacks`,
+        },
+      );
     }
     const warning = `the ${cardName} is ${level}: kernels compile but never run, so results are not real`;
-    return { devices: [], env, warning: levels[level].executes ? undefined : warning };
+    return levels[level].executes ? undefined : warning;
   }
 
-  if (card) return cardAccess(plan, host);
+  if (card) return undefined;
   if (level) {
     throw new Refusal("no-card", `--on hardware: this host has no ${cardName}`, {
       hint: `gpuenv detect lists its cards; ${instead}`,
     });
   }
-  return { devices: [], env: {}, warning: `this host has no ${cardName}, so the command gets no GPU; ${instead}` };
+  return `this host has no ${cardName}, so the command gets no GPU; ${instead}`;
 }

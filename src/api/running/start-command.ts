@@ -4,11 +4,12 @@ import { Refusal } from "../../base/errors.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { Running, Streams } from "../../runtime/runtime.ts";
 import type { Store } from "../../store/store.ts";
+import { levelAccess } from "../../verify/level-run.ts";
 import type { Context } from "../context.ts";
 import { planToRun, prepareEnvironment } from "../environment.ts";
 import type { Options } from "../options.ts";
 import { displayAccess } from "./display.ts";
-import { accessAt } from "./level.ts";
+import { checkLevel } from "./level.ts";
 import { parsePort } from "./ports.ts";
 import { hostVariables, parseVariables } from "./variables.ts";
 import { currentFolderMount, parseVolume } from "./volumes.ts";
@@ -30,10 +31,13 @@ export async function startCommand(context: Context, options: Options<"start">, 
   const ports = port.map(parsePort);
   const display = gui ? displayAccess(settings.env, context.store()) : undefined;
   const plan = await planToRun(context, options);
-  const access = accessAt(on, plan, await context.host());
+  const warning = checkLevel(on, plan);
 
-  const { image, runtime } = await prepareEnvironment(context, options, plan);
-  if (access.warning) reporter.warn(access.warning);
+  const environment = await prepareEnvironment(context, options, plan);
+  const { image, runtime } = environment;
+  // Without --on a command gets the card, if there is one, and never a stand-in.
+  const access = await levelAccess(environment, on ?? "hardware");
+  if (warning) reporter.warn(warning);
   if (ports.length > 0) await (await import("./port-relay.ts")).relayPorts(ports, reporter, context.scope.signal);
   const { mount, workingFolder } = currentFolderMount(settings.cwd, (await context.project())?.folder);
   const request = {
@@ -47,7 +51,7 @@ export async function startCommand(context: Context, options: Options<"start">, 
       ...variables,
     },
     devices: access.devices,
-    mounts: [mount, ...(display?.mounts ?? []), ...volumes],
+    mounts: [mount, ...access.mounts, ...(display?.mounts ?? []), ...volumes],
     workingFolder,
     home: await homeOf(plan, context.store()),
     network: true,

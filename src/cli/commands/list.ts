@@ -20,6 +20,7 @@ export const command: Command<"list"> = {
 
 const legend = [
   "hardware   the kernels have given right results on such a card",
+  "emulated   the driver's code for this generation has given right results on gpuenv's emulator",
   "simulated  the driver accepts a simulated card of this generation and compiles for it; nothing ran on it",
   "cpu        offered, and only the stack's CPU driver has run; offered: nothing has run",
 ].join("\n");

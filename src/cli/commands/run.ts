@@ -4,7 +4,7 @@ import { attend } from "../signals.ts";
 export const command: Command<"run"> = {
   examples: [
     "gpuenv run -- clinfo -l",
-    "gpuenv run --gpu rx580 --on cpu -- clinfo -l",
+    "gpuenv run --gpu rx580 --on emulated -- ./my-opencl-program",
     "gpuenv run --with darktable --gui --volume ~/Pictures -- darktable",
     "gpuenv run --with pyopencl --env PYOPENCL_CTX=0 -- python3 solve.py",
   ],
