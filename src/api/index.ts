@@ -49,6 +49,8 @@ export interface Gpuenv extends AsyncDisposable {
   generate: Method<"generate", results.GenerateResult>;
   publish: Method<"publish", results.PublishResult>;
   prune: Method<"prune", results.PruneResult>;
+  config: Method<"config", results.ConfigResult>;
+  completion: Method<"completion", { script: string }>;
   /** Stops all that still runs, as an abort does, and waits until nothing of it is left. */
   close(): Promise<void>;
 }
@@ -110,6 +112,8 @@ export async function open({ cwd = ".", env = process.env, onProgress = () => {}
     generate: method("generate", async () => (await import("./generate.ts")).generate),
     publish: method("publish", async () => (await import("./publish.ts")).publish),
     prune: method("prune", async () => (await import("./prune.ts")).prune),
+    config: method("config", async () => (await import("./config.ts")).config),
+    completion: method("completion", async () => (await import("./completion.ts")).completion),
     close: () => calls.close(),
     [Symbol.asyncDispose]: () => calls.close(),
   };

@@ -51,6 +51,8 @@ const environment = {
   force: toggle("try a stack that the profiles rule out"),
   runtime: choice("name", runtimeChoices, "what builds and runs the image (default: auto)"),
   frozen: toggle("use a lock as it stands, and never resolve packages"),
+  trustLock: toggle("build from a gpuenv.lock whose files cannot be shown to be Debian's"),
+  mirror: text("url", "the Debian mirror, as GPUENV_MIRROR"),
   allowExpiredIndex: toggle("accept a Debian index that is past its Valid-Until date"),
 };
 
@@ -97,6 +99,7 @@ export const optionTables = {
   doctor: {
     from: text("file", "read pasted clinfo, rocminfo, dmesg or a program's log; - is standard input"),
     input,
+    command: list("command"),
     gpu: text("name", "the card that the text came from, or the host's card to check"),
     stack: text("name", "the stack that the card should run; what it does not need is no error"),
     report: toggle("print Markdown for a bug report, with no user or host names"),
@@ -129,6 +132,12 @@ export const optionTables = {
     dryRun: toggle("only show what the store holds"),
     all: toggle("also remove home folders, resolved versions and remembered stacks"),
   },
+  config: {
+    action: { ...choice("action", ["get", "set", "unset"]), ...required },
+    key: text("key"),
+    value: list("value"),
+  },
+  completion: { shell: { ...choice("shell", ["bash", "zsh", "fish"]), ...required } },
 } satisfies Record<string, OptionTable>;
 
 export type MethodName = keyof typeof optionTables;

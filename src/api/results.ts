@@ -139,3 +139,9 @@ export interface PruneResult {
   freedBytes: number;
   shelves: (Omit<SectionUsage, "section"> & { shelf: string; holds: string; kept: boolean })[];
 }
+
+export interface ConfigResult {
+  file: string;
+  /** The key that was named, or with none every key that is set. */
+  settings: Record<string, unknown>;
+}

@@ -17,6 +17,8 @@ export const commandSummaries = {
   generate: "write a NixOS module, a Containerfile or other tools' files",
   publish: "verify images and push them to a registry",
   prune: "show and free what the store holds",
+  config: "show and change your own settings",
+  completion: "print a completion script for your shell",
 };
 
 export type CommandName = keyof typeof commandSummaries;
