@@ -24,15 +24,8 @@ function supportPage(catalog: Catalog): string {
 
 \`npm run docs\` writes this page from the profiles. \`gpuenv list --gpu NAME\` adds one card's features and reasons.
 
-| Cell | Meaning |
-|---|---|
-| hardware | An owner's report shows the kernels giving right results on such a card |
-| simulated | The driver accepts a simulated card of this generation, or an offline device, and compiles every kernel for it. Nothing executes |
-| cpu | Offered, with no simulator for the generation: only the stack's CPU driver has run |
-| offered | The driver's source says that it should work; nothing has run |
-| no | Ruled out |
-
-Bold is the default stack.
+A cell gives the best [evidence level](concepts.md#evidence-levels) reached; \`hardware\` takes an owner's report.
+"offered" rests on the driver's source alone, and "no" is ruled out. Bold is the default stack.
 
 ${[head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}
 `;
