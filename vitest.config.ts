@@ -1,6 +1,8 @@
 import { defineConfig } from "vitest/config";
 
-const shared = { env: { GPUENV_SNAPSHOT: "off" }, testTimeout: 240_000, hookTimeout: 240_000 };
+// No test may reach the snapshot archive or a public mirror of the built-in list.
+const env = { GPUENV_SNAPSHOT: "off", GPUENV_MIRROR_LIST: "off" };
+const shared = { env, testTimeout: 240_000, hookTimeout: 240_000 };
 
 export default defineConfig({
   test: {

@@ -1,11 +1,17 @@
+import { existsSync } from "node:fs";
 import type { Reporter } from "../base/reporter.ts";
 import type { Scope } from "../base/scope.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { loadCatalog } from "../catalog/load-catalog.ts";
+import type { RuntimeChoice } from "../catalog/names.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import { readHostFacts } from "../host/read-host-facts.ts";
+import { exampleMirror, urlSetting } from "../http/urls.ts";
 import { findProject, type Project } from "../project/project.ts";
+import type { UserConfig } from "../project/user-config.ts";
+import { DebianClient } from "../sources/debian/debian-client.ts";
 import { Store } from "../store/store.ts";
+import type { EnvironmentOptions } from "./options.ts";
 import type { Settings } from "./settings.ts";
 
 /** What one call of a use case works with. Each part is made when it is first asked for. */
@@ -13,6 +19,7 @@ export class Context {
   private loadedCatalog: Promise<Catalog> | undefined;
   private hostFacts: HostFacts | undefined;
   private foundProject: Promise<Project | undefined> | undefined;
+  private readConfig: Promise<UserConfig> | undefined;
   private openStore: Store | undefined;
 
   constructor(
@@ -34,6 +41,28 @@ export class Context {
   project(): Promise<Project | undefined> {
     this.foundProject ??= findProject(this.settings.cwd);
     return this.foundProject;
+  }
+
+  /** The user's config.yaml. */
+  async userConfig(): Promise<UserConfig> {
+    const { configFile } = this.settings;
+    if (!existsSync(configFile)) return {};
+    this.readConfig ??= import("../project/user-config.ts").then(({ readUserConfig }) => readUserConfig(configFile));
+    return this.readConfig;
+  }
+
+  /** The flag wins, then the project, then the user's settings. */
+  async runtimeChoice(flags: Pick<EnvironmentOptions, "runtime">): Promise<RuntimeChoice> {
+    return flags.runtime ?? (await this.project())?.file.runtime ?? (await this.userConfig()).runtime ?? "auto";
+  }
+
+  /** For the mirror, the flag wins, then the variable, then the user's settings. A project has no say. */
+  debian(flags: Pick<EnvironmentOptions, "mirror">): DebianClient {
+    const { settings, reporter } = this;
+    if (flags.mirror !== undefined) urlSetting("--mirror", flags.mirror, exampleMirror);
+    const mirror = flags.mirror ?? settings.mirror;
+    const savedMirror = async (): Promise<string | undefined> => (await this.userConfig()).mirror ?? undefined;
+    return new DebianClient({ ...settings, mirror, savedMirror, store: this.store(), reporter });
   }
 
   store(): Store {

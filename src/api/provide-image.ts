@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { Failure, GpuenvError } from "../base/errors.ts";
 import { buildApart, buildImage } from "../build/build-image.ts";
 import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
-import type { Lock } from "../lock/lock.ts";
+import type { Lock, Provenance } from "../lock/lock.ts";
 import { resolveLock, StoredLock } from "../lock/locker.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -12,7 +12,7 @@ import type { Mount } from "../runtime/runtime.ts";
 import type { Resolving } from "../sources/source.ts";
 import type { Services } from "./services.ts";
 
-export type LockedImage = { image: Image; lock: Lock };
+export type LockedImage = { image: Image; lock: Lock; provenance: Provenance };
 type Locking = Resolving & Pick<Services, "store" | "reporter">;
 
 /** The plan's lock: a written one, else one that is resolved now and kept in the store. */
@@ -21,7 +21,11 @@ export async function provideLock(plan: Plan, rules: LockRules, locking: Locking
 }
 
 export function provideImage(plan: Plan, rules: LockRules, services: Services): Promise<LockedImage> {
-  return withLock(plan, rules, services, async (lock) => ({ lock, image: await buildImage(plan, lock, services) }));
+  return withLock(plan, rules, services, async (lock) => {
+    const provenance: Provenance = rules.trustLock ? "trusted" : "shown";
+    const building = { ...services, provenance };
+    return { lock, provenance, image: await buildImage(plan, lock, building) };
+  });
 }
 
 /** The emulator's files, which are compiled on first need. A project's lock has no say in them. */

@@ -1,5 +1,6 @@
 import { homedir } from "node:os";
 import { resolve } from "node:path";
+import { shippedPath } from "../base/installation.ts";
 
 /** What gpuenv takes from its caller. An empty variable counts as unset. */
 export interface Settings {
@@ -7,7 +8,10 @@ export interface Settings {
   storeFolder: string;
   profilesFolder: string;
   sysroot: string;
+  configFile: string;
   mirror?: string;
+  /** The file that lists public mirrors, unless the list is turned off. */
+  mirrorList?: string;
   snapshot?: string;
   stallSeconds?: string;
   /** All variables, for those that other tools define: proxies, engine sockets, displays, registry credentials. */
@@ -17,12 +21,15 @@ export interface Settings {
 export function readSettings(env: NodeJS.ProcessEnv, cwd: string): Settings {
   const below = (folder: string | undefined, fallback: string, path: string): string =>
     resolve(cwd, folder || resolve(env.HOME || homedir(), fallback), path);
+  const mirrorList = env.GPUENV_MIRROR_LIST || shippedPath("profiles/mirrors/debian.yaml");
   return {
     cwd,
     storeFolder: resolve(cwd, env.GPUENV_HOME || below(env.XDG_CACHE_HOME, ".cache", "gpuenv")),
     profilesFolder: resolve(cwd, env.GPUENV_PROFILES || below(env.XDG_CONFIG_HOME, ".config", "gpuenv/profiles")),
     sysroot: resolve(cwd, env.GPUENV_SYSROOT || "/"),
+    configFile: resolve(cwd, env.GPUENV_CONFIG || below(env.XDG_CONFIG_HOME, ".config", "gpuenv/config.yaml")),
     mirror: env.GPUENV_MIRROR || undefined,
+    mirrorList: mirrorList === "off" ? undefined : resolve(cwd, mirrorList),
     snapshot: env.GPUENV_SNAPSHOT || undefined,
     stallSeconds: env.GPUENV_STALL_SECONDS || undefined,
     env,

@@ -9,6 +9,8 @@ export interface DocumentKind<T> {
   maxBytes: number;
   /** The next step when the file is wrong. */
   hint: string;
+  /** For the user's own files, whose scripts may hold escape codes. In any other file they are refused. */
+  allowsControls?: boolean;
   /** A quicker way to the file's data than parsing YAML. It may give `undefined`. */
   shortcut?: (text: string) => unknown;
 }

@@ -1,6 +1,8 @@
 import { unescape as percentDecode } from "node:querystring";
 import { Refusal } from "../base/errors.ts";
 
+export const exampleMirror = "https://mirror.example.org/debian";
+
 /** An http or https address as a folder, so that paths can be resolved against it. */
 export function folderUrl(text: string): URL | undefined {
   if (!/^https?:\/\//i.test(text) || !URL.canParse(text)) return undefined;

@@ -12,6 +12,8 @@ export interface LockRules {
   /** Flags, and not gpuenv.yaml alone, chose the environment. */
   chosenByFlags: boolean;
   frozen: boolean;
+  /** Accept a project's lock that cannot be shown to be Debian's. */
+  trustLock?: boolean;
 }
 
 /** `lock` is missing where packages have yet to be resolved; they then keep to the versions in `like`. */

@@ -23,13 +23,15 @@ export function temporaryFolder() {
   return folder;
 }
 
-// Keeps the developer's own card, profiles and projects out of the tests.
+// Keeps the developer's own card, profiles, settings and projects out of the tests.
 const blank = temporaryFolder();
 mkdirSync(join(blank, "sys/bus/pci/devices"), { recursive: true });
 
 export const testEnvironment = {
   GPUENV_HOME: sharedStore,
   GPUENV_SNAPSHOT: "off",
+  GPUENV_MIRROR_LIST: "off",
+  GPUENV_CONFIG: join(blank, "no-config.yaml"),
   GPUENV_SYSROOT: blank,
   GPUENV_PROFILES: blank,
   NO_COLOR: "1",

@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
+import { writeFileSync } from "node:fs";
 import { createServer, type IncomingHttpHeaders } from "node:http";
 import { buffer } from "node:stream/consumers";
 import { Scope } from "../../src/base/scope.ts";
@@ -46,6 +47,13 @@ export async function realFile(path: string) {
       if (!isGone(error)) throw error;
       return undefined;
     });
+}
+
+/** A file for GPUENV_MIRROR_LIST. Each mirror is an address, or `{ url, country }`. */
+export function writeMirrorList(file: string, mirrors, security = `${mirrors[0].url ?? mirrors[0]}-security`) {
+  const entries = mirrors.map((mirror) => ({ url: mirror.url ?? mirror, country: mirror.country }));
+  writeFileSync(file, JSON.stringify({ version: 1, security, mirrors: entries }));
+  return file;
 }
 
 export async function startMirror(upstream: Upstream = realFile) {

@@ -13,6 +13,8 @@ import type { ResolveOptions } from "./resolutions.ts";
 export interface DebianClientOptions extends ArchiveSettings, NetworkSettings {
   store: Store;
   reporter: Reporter;
+  /** The mirror in the user's settings, for when `mirror` is not given. */
+  savedMirror?(): Promise<string | undefined>;
   /** The keys that may sign indexes; by default Debian's, in images/keys. */
   keysFolder?: string;
 }
@@ -38,7 +40,9 @@ export class DebianClient {
   }
 
   private connect(): Promise<Connection> {
-    this.connection ??= import("./connection.ts").then(({ connect }) => connect(this.options));
+    this.connection ??= import("./connection.ts").then(async ({ connect }) =>
+      connect({ ...this.options, mirror: this.options.mirror ?? (await this.options.savedMirror?.()) }),
+    );
     return this.connection;
   }
 }
