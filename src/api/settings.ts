@@ -6,6 +6,8 @@ import { shippedPath } from "../base/installation.ts";
 export interface Settings {
   cwd: string;
   storeFolder: string;
+  /** For what no download brings back. */
+  dataFolder: string;
   profilesFolder: string;
   sysroot: string;
   configFile: string;
@@ -25,6 +27,7 @@ export function readSettings(env: NodeJS.ProcessEnv, cwd: string): Settings {
   return {
     cwd,
     storeFolder: resolve(cwd, env.GPUENV_HOME || below(env.XDG_CACHE_HOME, ".cache", "gpuenv")),
+    dataFolder: resolve(cwd, env.GPUENV_HOME || below(env.XDG_DATA_HOME, ".local/share", "gpuenv")),
     profilesFolder: resolve(cwd, env.GPUENV_PROFILES || below(env.XDG_CONFIG_HOME, ".config", "gpuenv/profiles")),
     sysroot: resolve(cwd, env.GPUENV_SYSROOT || "/"),
     configFile: resolve(cwd, env.GPUENV_CONFIG || below(env.XDG_CONFIG_HOME, ".config", "gpuenv/config.yaml")),

@@ -1,7 +1,8 @@
-import { Composer, type CST, type Document, isMap, isNode, isSeq, Lexer, LineCounter, Parser } from "yaml";
+import { Composer, type CST, type Document, isMap, isNode, isSeq, Lexer, LineCounter, Parser, visit } from "yaml";
 import type * as z from "zod";
 import { messageOf, Refusal } from "./errors.ts";
 import { nearNames } from "./near-names.ts";
+import { hasControls, printable } from "./printable.ts";
 import type { DocumentKind } from "./read-document.ts";
 
 const maxDepth = 32;
@@ -13,14 +14,20 @@ type Refuse = (offset: number, problem: string, hint?: string) => never;
 export function parseYaml<T>(file: string, text: string, kind: DocumentKind<T>): T {
   const lines = new LineCounter();
   const refuse: Refuse = (offset, problem, hint = kind.hint) => {
-    throw new Refusal(kind.errorCode, `${file}:${Math.max(1, lines.linePos(offset).line)}: ${problem}`, { hint });
+    const line = Math.max(1, lines.linePos(offset).line);
+    throw new Refusal(kind.errorCode, printable(`${file}:${line}: ${problem}`), { hint });
   };
 
-  const [document, second] = new Composer({ logLevel: "silent" }).compose(boundedTokens(text, lines, refuse), true);
+  const composer = new Composer({
+    logLevel: "silent",
+    ...(kind.plainText && { schema: "failsafe", customTags: ["null"] }),
+  });
+  const [document, second] = composer.compose(boundedTokens(text, lines, refuse), true);
   if (!document) return refuse(0, "the file is empty");
   if (second) return refuse(second.range[0], "the file holds more than one YAML document");
   const [syntaxError] = document.errors;
   if (syntaxError) return refuse(syntaxError.pos[0], syntaxError.message);
+  if (!kind.allowsControls) refuseControls(document, refuse);
 
   const result = kind.schema.safeParse(dataOf(document, refuse) ?? {}, { reportInput: true });
   if (result.success) return result.data;
@@ -52,6 +59,16 @@ function* boundedTokens(text: string, lines: LineCounter, refuse: Refuse): Gener
       refuse(parser.offset, `more aliases than the limit of ${maxAliases}`);
   }
   yield* parser.end();
+}
+
+/** Any key or value may be printed some day, so none may hold what a terminal would obey. */
+function refuseControls(document: Document, refuse: Refuse): void {
+  visit(document, {
+    Scalar(_, { value, range }) {
+      if (typeof value === "string" && hasControls(value))
+        refuse(range?.[0] ?? 0, `${JSON.stringify(value.slice(0, 80))} holds a control character`);
+    },
+  });
 }
 
 function dataOf(document: Document, refuse: Refuse): unknown {

@@ -17,6 +17,8 @@ export const userSettings = z.strictObject({
     .toLowerCase()
     .pipe(z.enum(runtimeChoices, `expected ${listOf(runtimeChoices, "or")}`))
     .nullish(),
+  /** Projects to use although another user owns them, as git's safe.directory. */
+  safeFolders: z.array(z.string().regex(/^(\*$|\/)/, "expected an absolute path, /path/* or *")).nullish(),
 });
 export type UserConfig = z.infer<typeof userSettings>;
 
