@@ -54,6 +54,8 @@ export interface HostFacts {
   kfd?: DeviceNode;
   /** As `uname -r` prints it. */
   kernel?: string;
+  /** Only amdgpu-dkms has one, and its driver is then later than the kernel. */
+  amdgpuVersion?: string;
   /** From os-release. */
   distribution?: { id: string; like: string[]; name: string; version?: string };
 }

@@ -24,6 +24,7 @@ export function readHostFacts(sysroot: string, catalog: Catalog): HostFacts {
     otherGpus: devices.filter((device) => !amd.includes(device)).map((device) => otherGpu(device, catalog)),
     kfd: readDeviceNode(sysroot, "/dev/kfd"),
     kernel: textOf(join(sysroot, "proc/sys/kernel/osrelease")) || textOf(join(sysroot, "proc/version"))?.split(" ")[2],
+    amdgpuVersion: textOf(join(sysroot, "sys/module/amdgpu/version")) || undefined,
     distribution: readDistribution(sysroot),
   };
 }
