@@ -12,6 +12,8 @@ export interface PackageGroup {
 
 export interface PackageRequest {
   suite: string;
+  /** An older suite whose packages are candidates too. */
+  alsoFrom?: string;
   groups: PackageGroup[];
   /** Source packages, each with the endings of the names of the files that are wanted. */
   sources: { package: string; files: string[] }[];

@@ -16,7 +16,7 @@ export interface ResolveOptions {
   like?: Resolution;
 }
 
-type Wanted = Pick<SuiteQuery, "suite" | "sources">;
+type Wanted = Pick<SuiteQuery, "suite" | "alsoFrom" | "sources">;
 
 /** Chooses the indexes that a request is resolved against, and dates the result. */
 export class Resolutions {
@@ -30,7 +30,8 @@ export class Resolutions {
 
   async resolve(request: PackageRequest, options: ResolveOptions): Promise<Resolution> {
     const like = options.like?.suite === request.suite ? options.like : undefined;
-    const wanted = { suite: request.suite, sources: request.sources.map((source) => source.package) };
+    const sourceNames = request.sources.map((source) => source.package);
+    const wanted = { suite: request.suite, alsoFrom: request.alsoFrom, sources: sourceNames };
     const past = like && (await this.readPast(wanted, like.date));
     const suite = past ?? (await this.readToday(wanted, options.allowExpired));
 

@@ -14,6 +14,8 @@ import { findSources } from "./resolve-sources.ts";
 
 export interface SuiteQuery {
   suite: string;
+  /** A second suite, read as if it were part of the first. */
+  alsoFrom?: string;
   /** The source packages to look for. With none, the Sources indexes are not fetched. */
   sources: string[];
   roots: Roots;
@@ -44,6 +46,7 @@ export class SuiteReader {
     const { reporter, store } = this.services;
     const attempt = async (): Promise<Suite> => {
       const distributions = await this.distributions(query);
+      if (query.alsoFrom) distributions.push(...(await this.distributions({ ...query, suite: query.alsoFrom })));
       const binaryFiles = await this.indexes(distributions, "Packages");
       const sourceFiles = query.sources.length > 0 ? await this.indexes(distributions, "Sources") : [];
       const sources = sourceFiles.flatMap((file) => findSources(file, query.sources));
