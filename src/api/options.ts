@@ -1,3 +1,4 @@
+import { Writable } from "node:stream";
 import * as z from "zod";
 import { Refusal } from "../base/errors.ts";
 import { nearNames } from "../base/near-names.ts";
@@ -85,8 +86,10 @@ export const optionTables = {
   plan: environment,
   build: {
     ...environment,
-    output: text("file", "also write an archive for docker load or podman load"),
-    sbom: text("file", "also write the image's SPDX software bill of materials"),
+    output: text("file", "also write an archive for docker load or podman load; - is standard output"),
+    sbom: text("file", "also write the image's SPDX software bill of materials; - is standard output"),
+    /** Takes the place of standard output. */
+    stdout: { schema: z.lazy(() => z.instanceof(Writable)), takes: "a writable stream" },
   },
   verify: {
     ...checking,
@@ -131,13 +134,18 @@ export const optionTables = {
   prune: {
     dryRun: toggle("only show what the store holds"),
     all: toggle("also remove home folders, resolved versions and remembered stacks"),
+    yes: toggle("with --all: do not ask on a terminal"),
   },
   config: {
     action: { ...choice("action", ["get", "set", "unset"]), ...required },
     key: text("key"),
     value: list("value"),
   },
-  completion: { shell: { ...choice("shell", ["bash", "zsh", "fish"]), ...required } },
+  completion: {
+    shell: { ...choice("shell", ["bash", "zsh", "fish"]), ...required },
+    /** What has been typed after `gpuenv`. The last is the word to complete. */
+    words: list("word"),
+  },
 } satisfies Record<string, OptionTable>;
 
 export type MethodName = keyof typeof optionTables;
@@ -147,6 +155,11 @@ export type CheckOptions = Values<typeof checking>;
 
 export function flagOf(key: string): string {
   return `--${key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
+}
+
+/** `/dev/stdout` is not opened anew: that fails on a socket, and would empty a file that the shell appends to. */
+export function isStandardOutput(file: string | undefined): boolean {
+  return ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"].includes(file ?? "");
 }
 
 export function parseOptions<Name extends MethodName>(name: Name, given: Record<string, unknown>): Options<Name> {

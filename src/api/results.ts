@@ -10,7 +10,6 @@ import type { ImageSummary } from "../oci/image.ts";
 import type { Pushed } from "../oci/registry/reference.ts";
 import type { Alternative } from "../plan/plan.ts";
 import type { CardSupport } from "../plan/support-table.ts";
-import type { SectionUsage } from "../store/prune.ts";
 import type { ComparedStack } from "../verify/comparison.ts";
 import type { Report } from "../verify/report.ts";
 
@@ -59,6 +58,8 @@ export interface VerifyResult extends BuildResult, Report {
 
 export interface UpResult extends VerifyResult {
   attempts: { stack: string; ok: boolean }[];
+  /** Later commands on this host take the stack that passed, in place of the first choice. */
+  remembered: boolean;
 }
 
 export interface CompareResult extends Pick<Chosen, "profile" | "card" | "slot"> {
@@ -137,11 +138,30 @@ export interface PruneResult {
   store: string;
   bytes: number;
   freedBytes: number;
-  shelves: (Omit<SectionUsage, "section"> & { shelf: string; holds: string; kept: boolean })[];
+  shelves: {
+    shelf: string;
+    entries: number;
+    bytes: number;
+    freedBytes: number;
+    /** Entries that a running gpuenv holds. */
+    inUse: number;
+    holds: string;
+    kept: boolean;
+  }[];
+  /** As they stood before. An `earlier` one is from gpuenv 0.1.0. */
+  homes: { kind: "project" | "user" | "earlier"; project?: string; path: string; bytes: number; inUse: boolean }[];
 }
 
 export interface ConfigResult {
   file: string;
   /** The key that was named, or with none every key that is set. */
   settings: Record<string, unknown>;
+}
+
+export interface CompletionResult {
+  script: string;
+  /** With the option `words`: what the last of them may become. */
+  candidates?: { word: string; summary?: string }[];
+  /** With the option `words`: the last of them is a path, or belongs to another program. */
+  files?: boolean;
 }

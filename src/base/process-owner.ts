@@ -15,6 +15,11 @@ export function ownerTag(): string {
   return `${processScope()}-${process.pid}`;
 }
 
+/** Whether `ownerTag` can have given this text, on any machine. */
+export function isOwnerTag(text: string): boolean {
+  return /^(host|[0-9a-f]{8}\d{10})-\d+$/.test(text);
+}
+
 /** Whether the process that `ownerTag` named has ended. One that cannot be seen from here gets a day. */
 export function ownerIsGone(tag: string, lastSeenMs: number): boolean {
   const [scope, pid] = tag.split("-");

@@ -1,10 +1,15 @@
-import { chmodSync, lstatSync, readdirSync, rmSync } from "node:fs";
+import { chmodSync, lstatSync, readdirSync, rmSync, unlinkSync } from "node:fs";
 import { join } from "node:path";
 import { systemCode } from "../base/errors.ts";
 
 /** Removes a file or folder, also one in which a program has left read-only folders. */
 export function removeTree(path: string): void {
   const remove = (): void => rmSync(path, { recursive: true, force: true, maxRetries: 3 });
+  // Node.js 24's rmSync takes a dangling link for nothing, and leaves it.
+  if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) {
+    unlinkSync(path);
+    return;
+  }
   try {
     remove();
   } catch (error) {

@@ -10,7 +10,7 @@ import { Scope } from "../base/scope.ts";
 import { removeTree } from "./remove-tree.ts";
 import { createWorkspace, listWorkspaces } from "./workspaces.ts";
 
-export const sections = [
+export const cacheSections = [
   "downloads",
   "indexes",
   "locks",
@@ -21,7 +21,14 @@ export const sections = [
   "homes",
   "choices",
 ] as const;
-export type Section = (typeof sections)[number];
+/** These lie in the data folder, since nothing brings them back. The cache has `homes` from earlier releases. */
+export const dataSections = ["homes", "notes"] as const;
+export type Section = (typeof cacheSections | typeof dataSections)[number];
+
+/** The folder of this format version. */
+export function rootOf(home: string): string {
+  return join(home, "v1");
+}
 
 export const leasesFile = "leases";
 export const pruneMarker = "pruning";
@@ -34,9 +41,11 @@ interface Recipe {
   onWait?(): void;
 }
 
-/** gpuenv's cache. An entry appears whole or not at all, and `prune` spares it until the scope that asked for it closes. */
+/**
+ * gpuenv's cache, or its data. An entry appears whole or not at all, and `prune` spares it until the scope that asked
+ * for it closes. Keys are SHA-256 sums, by which `prune` knows its own.
+ */
 export class Store {
-  /** The folder of this format version. */
   readonly root: string;
   private readonly workspace: string;
   private readonly leased = new Set<string>();
@@ -45,11 +54,12 @@ export class Store {
   constructor(
     home: string,
     readonly scope: Scope = new Scope(),
+    sections: readonly Section[] = cacheSections,
   ) {
     scope.signal.throwIfAborted();
     try {
-      mkdirSync(join(home, "v1"), { recursive: true, mode: 0o700 });
-      this.root = realpathSync(join(home, "v1"));
+      mkdirSync(rootOf(home), { recursive: true, mode: 0o700 });
+      this.root = realpathSync(rootOf(home));
       for (const folder of [...sections, "work"]) mkdirSync(join(this.root, folder), { recursive: true });
       this.workspace = createWorkspace(join(this.root, "work"));
     } catch (cause) {

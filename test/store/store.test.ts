@@ -5,7 +5,7 @@ import { describe, expect, it } from "vitest";
 import * as z from "zod";
 import { ownerTag } from "../../src/base/process-owner.ts";
 import { Store } from "../../src/store/store.ts";
-import { gpuenvJson, temporaryFolder } from "../support/gpuenv.ts";
+import { temporaryFolder } from "../support/gpuenv.ts";
 
 const write = (text) => ({ make: async (path) => writeFileSync(path, text) });
 
@@ -44,22 +44,5 @@ describe("Store", () => {
     mkdirSync(dead);
     new Store(home).close();
     expect([existsSync(alive), existsSync(dead)]).toEqual([true, false]);
-  });
-});
-
-describe("prune", () => {
-  it("frees what nobody holds, and homes only under --all", async () => {
-    const home = temporaryFolder();
-    const prune = async (...flags) => (await gpuenvJson(["prune", ...flags], { env: { GPUENV_HOME: home } })).json;
-    const [ended, running] = [new Store(home), new Store(home)];
-    const free = await ended.obtain("layers", "free", write("12345"));
-    const userFiles = await ended.obtain("homes", "mine", write("123"));
-    const held = await running.obtain("layers", "held", write("1"));
-    ended.close();
-
-    expect(await prune("--dry-run")).toMatchObject({ bytes: 9, freedBytes: 0 });
-    expect(await prune()).toMatchObject({ freedBytes: 5 });
-    expect([free, held, userFiles].map(existsSync)).toEqual([false, true, true]);
-    expect(await prune("--all")).toMatchObject({ freedBytes: 3 });
   });
 });

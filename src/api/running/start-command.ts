@@ -1,14 +1,12 @@
-import { mkdirSync } from "node:fs";
-import { keyOf } from "../../base/digest.ts";
 import { Refusal } from "../../base/errors.ts";
-import type { Plan } from "../../plan/plan.ts";
+import { clonedLinkOn, describeLink } from "../../project/cloned-links.ts";
 import type { Running, Streams } from "../../runtime/runtime.ts";
-import type { Store } from "../../store/store.ts";
 import { levelAccess } from "../../verify/level-run.ts";
 import type { Context } from "../context.ts";
 import { planToRun, prepareEnvironment } from "../environment.ts";
 import type { Options } from "../options.ts";
 import { displayAccess } from "./display.ts";
+import { homeFor } from "./home.ts";
 import { checkLevel } from "./level.ts";
 import { parsePort } from "./ports.ts";
 import { hostVariables, parseVariables } from "./variables.ts";
@@ -27,6 +25,8 @@ export async function startCommand(context: Context, options: Options<"start">, 
       hint: "name one, as in gpuenv run -- clinfo -l, or use gpuenv shell",
     });
   const volumes = volume.map((text) => parseVolume(text, settings.cwd));
+  for (const link of volumes.flatMap(({ source }) => clonedLinkOn(source) ?? []))
+    reporter.warn(`--volume leads through ${describeLink(link)}, which the command can now reach`);
   const variables = parseVariables(env, settings.env);
   const ports = port.map(parsePort);
   const display = gui ? displayAccess(settings.env, context.store()) : undefined;
@@ -53,19 +53,11 @@ export async function startCommand(context: Context, options: Options<"start">, 
     devices: access.devices,
     mounts: [mount, ...access.mounts, ...(display?.mounts ?? []), ...volumes],
     workingFolder,
-    home: await homeOf(plan, context.store()),
+    home: await homeFor(context, plan),
     network: true,
     ports: ports.map(({ inside }) => inside),
     hostIpc: display?.needsHostIpc,
     startQuickly: true,
   };
   return runtime.start(request, streams);
-}
-
-/** Keyed by what was asked for and not by the image, so that settings outlive an update of the lock. */
-function homeOf({ gpu, stack, apps, packages }: Plan, store: Store): Promise<string> {
-  const extras = keyOf([apps.map(({ name }) => name), packages]).slice(0, 12);
-  return store.obtain("homes", `${gpu.gfx}-${stack.name}-${extras}`, {
-    make: async (draft) => mkdirSync(draft, { mode: 0o700 }),
-  });
 }
