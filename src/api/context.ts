@@ -7,6 +7,7 @@ import type { RuntimeChoice } from "../catalog/names.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import { readHostFacts } from "../host/read-host-facts.ts";
 import { exampleMirror, urlSetting } from "../http/urls.ts";
+import type { Trust } from "../project/ownership.ts";
 import { findProject, type Project } from "../project/project.ts";
 import type { UserConfig } from "../project/user-config.ts";
 import { DebianClient } from "../sources/debian/debian-client.ts";
@@ -39,8 +40,12 @@ export class Context {
   }
 
   project(): Promise<Project | undefined> {
-    this.foundProject ??= findProject(this.settings.cwd);
+    this.foundProject ??= findProject(this.settings.cwd, this.trust());
     return this.foundProject;
+  }
+
+  trust(): Trust {
+    return { env: this.settings.env, safeFolders: async () => (await this.userConfig()).safeFolders ?? undefined };
   }
 
   /** The user's config.yaml. */

@@ -4,7 +4,10 @@ import { findNamed } from "../base/known-name.ts";
 import { listOf } from "../base/wording.ts";
 import type { FileComparison } from "../generate/compare-output.ts";
 import { kinds, kindsTaking, loadKind } from "../generate/kind-table.ts";
+import { attributesFor } from "../generate/line-endings.ts";
+import { isOwnFile } from "../generate/own-files.ts";
 import { checkOutput, writeOutput } from "../generate/sync-output.ts";
+import { refuseClonedLink } from "../project/cloned-links.ts";
 import type { Context } from "./context.ts";
 import { flagOf, type Options } from "./options.ts";
 import { planPortably } from "./planning.ts";
@@ -14,6 +17,8 @@ export async function generate(context: Context, options: Options<"generate">): 
   const { out, check, overwrite = false } = options;
   const kind = findNamed("kind", options.kind, Object.keys(kinds));
   refuseMisuse(kind, options);
+  const folder = resolve(context.settings.cwd, out);
+  if (!check) refuseClonedLink("--out", folder);
   const generated = await (await loadKind(kind)).generate({
     catalog: await context.catalog(),
     profilesFolder: context.settings.profilesFolder,
@@ -24,7 +29,7 @@ export async function generate(context: Context, options: Options<"generate">): 
     lock: async (plan) => (await import("./environment.ts")).lockFor(context, options, plan),
   });
 
-  const output = { kind, folder: resolve(context.settings.cwd, out), files: generated.files };
+  const output = { kind, folder, files: [...generated.files, ...attributesFor(generated.files)], isOwn: isOwnFile };
   context.scope.signal.throwIfAborted();
   const comparisons = check ? checkOutput(output) : await writeOutput(output, overwrite);
   const warnings = [...(generated.warnings ?? []), ...(check ? [] : writingWarnings(comparisons))];

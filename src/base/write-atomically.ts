@@ -1,11 +1,16 @@
-import { createWriteStream, readdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
+import { createWriteStream, lstatSync, readdirSync, realpathSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { Refusal } from "./errors.ts";
-import { ownerIsGone, ownerTag } from "./process-owner.ts";
+import { isOwnerTag, ownerIsGone, ownerTag } from "./process-owner.ts";
 
-/** Refuses now, before any long work, a path that `writeAtomically` could not write. */
+type Content = string | Readable;
+
+export const streamOf = (content: Content): Readable =>
+  typeof content === "string" ? Readable.from([content]) : content;
+
+/** Refuses now, before any long work, a path that `writeOutputFile` could not write. */
 export function checkWritablePath(file: string): void {
   const problem = statSync(file, { throwIfNoEntry: false })?.isDirectory()
     ? "it is a folder"
@@ -14,18 +19,22 @@ export function checkWritablePath(file: string): void {
     throw new Refusal("bad-path", `cannot write ${file}: ${problem}`, { hint: "name a file in an existing folder" });
 }
 
-/** Writes a file that the user asked for, so that it is always either the old one or the whole new one. */
-export async function writeAtomically(path: string, content: string | Readable, signal?: AbortSignal): Promise<void> {
-  const source = typeof content === "string" ? Readable.from([content]) : content;
+/** Writes to a path that the user chose, and so through a link, or into a device or a pipe. */
+export async function writeOutputFile(path: string, content: Content, signal?: AbortSignal): Promise<void> {
   const existing = statSync(path, { throwIfNoEntry: false });
-  // A device or a pipe, such as /dev/stdout, must not be replaced.
-  if (existing && !existing.isFile()) return pipeline(source, createWriteStream(path), { signal });
+  if (existing && !existing.isFile()) return pipeline(streamOf(content), createWriteStream(path), { signal });
+  return writeAtomically(existing ? realpathSync(path) : path, content, signal);
+}
 
-  const file = existing ? realpathSync(path) : path;
+/** The file is always either the old one or the whole new one. A link in its place is replaced, never followed. */
+export async function writeAtomically(file: string, content: Content, signal?: AbortSignal): Promise<void> {
+  const existing = lstatSync(file, { throwIfNoEntry: false });
+  if (existing?.isDirectory()) checkWritablePath(file);
   removeAbandonedDrafts(file);
   const draft = join(dirname(file), draftPrefix(file) + ownerTag());
+  const mode = existing?.isFile() ? existing.mode : undefined;
   try {
-    await pipeline(source, createWriteStream(draft, { flags: "wx", flush: true, mode: existing?.mode }), { signal });
+    await pipeline(streamOf(content), createWriteStream(draft, { flags: "wx", flush: true, mode }), { signal });
     renameSync(draft, file);
   } finally {
     rmSync(draft, { force: true });
@@ -38,8 +47,8 @@ const draftPrefix = (file: string): string => `.${basename(file)}.gpuenv-`;
 export function removeAbandonedDrafts(file: string): void {
   const prefix = draftPrefix(file);
   for (const name of readdirSync(dirname(file)).filter((entry) => entry.startsWith(prefix))) {
-    const draft = join(dirname(file), name);
-    const modified = statSync(draft, { throwIfNoEntry: false })?.mtimeMs ?? 0;
-    if (ownerIsGone(name.slice(prefix.length), modified)) rmSync(draft, { force: true });
+    const [draft, tag] = [join(dirname(file), name), name.slice(prefix.length)];
+    const stats = lstatSync(draft, { throwIfNoEntry: false });
+    if (stats?.isFile() && isOwnerTag(tag) && ownerIsGone(tag, stats.mtimeMs)) rmSync(draft, { force: true });
   }
 }

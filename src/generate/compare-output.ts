@@ -1,5 +1,6 @@
 import { digestOf, hexOf } from "../base/digest.ts";
 import type { GeneratedFile } from "./kind.ts";
+import { takesCrlf, withLf } from "./line-endings.ts";
 import type { Found } from "./output-folder.ts";
 import { formatRecord, outputPath, parseRecord, type RecordedFile, recordName } from "./output-record.ts";
 
@@ -21,10 +22,13 @@ export interface FileComparison {
   sharedWith: string[];
 }
 
+type Look = (path: string) => Found;
+export type OwnFiles = (path: string, look: Look) => boolean;
+
 const sha256 = (bytes: Uint8Array | string): string => hexOf(digestOf(bytes));
 
 /** Compares a kind's files with what `look` finds in the output folder. The record comes last. */
-export function compareOutput(kind: string, files: GeneratedFile[], look: (path: string) => Found): FileComparison[] {
+export function compareOutput(kind: string, files: GeneratedFile[], look: Look, isOwn: OwnFiles): FileComparison[] {
   const wanted = new Map(files.map((file) => [outputPath.parse(file.path), file]));
   if (wanted.size < files.length) throw new Error(`${kind} gives two files the same path`);
 
@@ -37,7 +41,11 @@ export function compareOutput(kind: string, files: GeneratedFile[], look: (path:
   const nextRecord: RecordedFile[] = [];
   for (const [path, file] of wanted) {
     const sharedWith = othersOf(path);
-    comparisons.push({ path, wanted: file, sharedWith, ...stateOf(file, look(path), recorded.get(path)?.sha256) });
+    const standing = stateOf(file, look(path), recorded.get(path)?.sha256);
+    if (standing.state === "outdated" && !holds(look(path), sha256(file.bytes)) && !isOwn(path, look))
+      standing.state = "foreign";
+    if (file.optional && ["foreign", "edited", "blocked"].includes(standing.state)) continue;
+    comparisons.push({ path, wanted: file, sharedWith, ...standing });
     nextRecord.push({ path, sha256: sha256(file.bytes), kinds: [...sharedWith, kind].sort() });
   }
   for (const [path, entry] of recorded) {
@@ -46,10 +54,10 @@ export function compareOutput(kind: string, files: GeneratedFile[], look: (path:
       nextRecord.push({ ...entry, kinds: othersOf(path) });
       continue;
     }
+    if (!isOwn(path, look)) continue;
     const found = look(path);
     if (found.type === "nothing") continue;
-    const untouched = found.type === "file" && sha256(found.bytes) === entry.sha256;
-    comparisons.push({ path, state: untouched ? "obsolete" : "released", sharedWith: [] });
+    comparisons.push({ path, state: holds(found, entry.sha256) ? "obsolete" : "released", sharedWith: [] });
   }
 
   const record = { path: recordName, bytes: formatRecord(nextRecord) };
@@ -65,6 +73,12 @@ function stateOf(file: GeneratedFile, found: Found, written?: string): Pick<File
   const actual = sha256(found.bytes);
   // Some file systems mark everything executable, so only a lost mark counts.
   if (actual === sha256(file.bytes)) return { state: file.executable && !found.executable ? "outdated" : "current" };
+  if (holds(found, sha256(file.bytes))) return { state: takesCrlf(file.path) ? "current" : "outdated" };
   if (written === undefined) return { state: "foreign" };
-  return { state: actual === written ? "outdated" : "edited" };
+  return { state: holds(found, written) ? "outdated" : "edited" };
+}
+
+/** A file whose line endings git has converted has not been edited. */
+function holds(found: Found, hash: string): boolean {
+  return found.type === "file" && (sha256(found.bytes) === hash || sha256(withLf(found.bytes)) === hash);
 }

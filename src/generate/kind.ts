@@ -9,6 +9,8 @@ export interface GeneratedFile {
   path: string;
   bytes: Uint8Array | string;
   executable?: boolean;
+  /** Left out where the user has a file of that name. */
+  optional?: boolean;
 }
 
 /** The flags that kinds read. */
@@ -17,6 +19,7 @@ export interface KindFlags extends ChoiceKeys {
   stack?: string;
   force?: boolean;
   frozen?: boolean;
+  trustLock?: boolean;
   allowExpiredIndex?: boolean;
   image?: string;
   nodes?: number;

@@ -1,4 +1,14 @@
-import { lstatSync, mkdirSync, readdirSync, readFileSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  lstatSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  unlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { basename, dirname, join } from "node:path";
 import type { GeneratedFile } from "./kind.ts";
 
@@ -34,7 +44,7 @@ export function writeFiles(folder: string, files: GeneratedFile[]): void {
       // A fixed name, so that the next run clears what a killed one left.
       const temporary = join(dirname(target), `.${basename(target)}.gpuenv-new`);
       mkdirSync(dirname(target), { recursive: true });
-      rmSync(temporary, { force: true });
+      if (lstatSync(temporary, { throwIfNoEntry: false })) unlinkSync(temporary);
       staged.push({ temporary, target });
       writeFileSync(temporary, bytes, { flag: "wx", mode: executable ? 0o777 : 0o666, flush: true });
     }

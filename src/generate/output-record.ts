@@ -11,7 +11,11 @@ export const outputPath = z
     "expected a relative path that stays inside the folder",
   );
 
-const recordedFile = z.object({ path: outputPath, sha256: z.string(), kinds: z.array(z.string()) });
+const recordedFile = z.object({
+  path: outputPath,
+  sha256: z.string(),
+  kinds: z.array(z.string().regex(/^[a-z0-9-]+$/)),
+});
 export type RecordedFile = z.infer<typeof recordedFile>;
 
 const record = z.object({ version: z.literal(1), files: z.array(recordedFile) });

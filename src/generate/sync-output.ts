@@ -3,7 +3,7 @@ import { basename, dirname, join } from "node:path";
 import { Failure, messageOf, Refusal, systemCode } from "../base/errors.ts";
 import { exclusively } from "../base/mutex.ts";
 import { listOf } from "../base/wording.ts";
-import { compareOutput, type FileComparison } from "./compare-output.ts";
+import { compareOutput, type FileComparison, type OwnFiles } from "./compare-output.ts";
 import type { GeneratedFile } from "./kind.ts";
 import { inspect, removeFile, writeFiles } from "./output-folder.ts";
 import { recordName } from "./output-record.ts";
@@ -13,12 +13,14 @@ export interface Output {
   /** An absolute path. It may be a link, and need not exist. */
   folder: string;
   files: GeneratedFile[];
+  /** Which of the files on record gpuenv can have written. */
+  isOwn: OwnFiles;
 }
 
 /** How the folder differs from the files. Nothing is written. */
-export function checkOutput({ kind, folder, files }: Output): FileComparison[] {
+export function checkOutput({ kind, folder, files, isOwn }: Output): FileComparison[] {
   const real = realFolder(folder);
-  return explaining(folder, () => compareOutput(kind, files, (path) => inspect(real, path)));
+  return explaining(folder, () => compareOutput(kind, files, (path) => inspect(real, path), isOwn));
 }
 
 /** Brings the folder up to date, or changes nothing. Returns how each file stood before. */

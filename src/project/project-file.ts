@@ -3,7 +3,7 @@ import { readDocument } from "../base/read-document.ts";
 import { formatVersion } from "../catalog/fields.ts";
 import { runtimeChoices } from "../catalog/names.ts";
 
-// YAML reads `gpu: 580` as a number, and a key with nothing after it as null.
+// gpuenv reads every value as text, and a key with nothing after it as null. Editors take `gpu: 580` for a number.
 const name = z.union([z.string().max(200), z.number()], "expected a name").nullish();
 const names = z
   .union([z.array(z.string().max(200)).max(200), z.string().max(4000)], "expected a list of names")
@@ -35,6 +35,7 @@ export type ChoiceKeys = z.infer<z.ZodObject<typeof choiceKeys>>;
 export function readProjectFile(file: string): Promise<ProjectFile> {
   return readDocument(file, {
     schema: projectFile,
+    plainText: true,
     errorCode: "invalid-project",
     maxBytes: 64 * 1024,
     hint: `the keys are ${Object.keys(projectFile.shape).join(", ")}`,

@@ -1,28 +1,56 @@
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { LockFile } from "../lock/lock-file.ts";
 import type { EnvironmentRequest } from "../plan/plan.ts";
+import { requireOwnProject, type Trust } from "./ownership.ts";
 import type { ChoiceKeys, ProjectFile } from "./project-file.ts";
 
 export const projectFileName = "gpuenv.yaml";
+/** The first that a folder has is read. */
+export const projectFileNames = [projectFileName, "gpuenv.yml"];
 export const lockFileName = "gpuenv.lock";
 
 export interface Project {
   folder: string;
+  /** Where `file` was read from. */
+  path: string;
   file: ProjectFile;
   lock?: LockFile;
 }
 
-/** The project that `folder` lies in, if any. */
-export async function findProject(folder: string): Promise<Project | undefined> {
-  if (!existsSync(join(folder, projectFileName))) {
-    return dirname(folder) === folder ? undefined : findProject(dirname(folder));
-  }
+/** The project that `start` lies in, if any. */
+export async function findProject(start: string, trust: Trust = { env: {} }): Promise<Project | undefined> {
+  const path = await locateProjectFile(start, trust);
+  if (!path) return undefined;
   const { readProjectFile } = await import("./project-file.ts");
   const { readLockFile } = await import("../lock/lock-file.ts");
-  const file = await readProjectFile(join(folder, projectFileName));
+  const [folder, file] = [dirname(path), await readProjectFile(path)];
   const lockPath = join(folder, lockFileName);
-  return { folder, file, lock: existsSync(lockPath) ? await readLockFile(lockPath) : undefined };
+  return { folder, path, file, lock: existsSync(lockPath) ? await readLockFile(lockPath) : undefined };
+}
+
+/** The nearest project file, unread. One that is another user's is refused. */
+export async function locateProjectFile(folder: string, trust: Trust): Promise<string | undefined> {
+  const [path] = projectFilesIn(folder);
+  if (!path) return dirname(folder) === folder ? undefined : locateProjectFile(dirname(folder), trust);
+  await requireOwnProject(folder, path, join(folder, lockFileName), trust);
+  return path;
+}
+
+export function projectFilesIn(folder: string): string[] {
+  return projectFileNames.map((name) => join(folder, name)).filter((path) => existsSync(path) && !isWorkflow(path));
+}
+
+/** `generate github-actions` writes a gpuenv.yml too. */
+function isWorkflow(path: string): boolean {
+  if (!path.endsWith(".yml")) return false;
+  if (dirname(path).endsWith("/.github/workflows")) return true;
+  try {
+    const stats = statSync(path);
+    return stats.isFile() && stats.size < 1024 * 1024 && /^jobs:/m.test(readFileSync(path, "utf8"));
+  } catch {
+    return false;
+  }
 }
 
 /** Later sources win, key by key. */

@@ -1,4 +1,6 @@
 import { stringify } from "yaml";
+import { listOf } from "../base/wording.ts";
+import { runtimeChoices } from "../catalog/names.ts";
 import type { EnvironmentRequest, Plan } from "../plan/plan.ts";
 
 const inline = (value: string | string[]): string =>
@@ -15,10 +17,10 @@ export function starterFile(plan: Plan, request: EnvironmentRequest, runtime: st
 version: 1
 
 # ${plan.cardName.replace(/\s+/g, " ")}. Without this key, each machine's own card is used.
-gpu: ${plan.gpu.gfx}
+${key("gpu", request.gpu && plan.gpu.gfx, plan.gpu.gfx)}
 
 # Usable here: ${usable.join(", ")}. "gpuenv plan" gives the reasons.
-${key("stack", request.stack === undefined && plan.stack.name === plan.gpu.stacks[0] ? undefined : plan.stack.name, plan.stack.name)}
+${key("stack", request.stack, plan.stack.name)}
 
 # Apps to install and verify; "gpuenv list" shows them.
 ${key("with", apps, ["pyopencl"])}
@@ -29,7 +31,7 @@ ${key("need", request.needs, ["images"])}
 # More Debian packages.
 ${key("package", plan.packages, ["git", "make"])}
 
-# auto, sandbox, docker or podman.
+# ${listOf(runtimeChoices, "or")}.
 ${key("runtime", runtime, "auto")}
 
 # What "gpuenv publish" pushes. Each entry takes the keys above as its defaults.

@@ -15,14 +15,11 @@ function project(yaml?: string | Buffer) {
 describe("init", () => {
   it("writes a commented file for the host's card, which serves in folders below", async () => {
     const { cwd, path, read } = project();
-    await gpuenv(["init", "--need", "images"], {
-      cwd,
-      env: { GPUENV_SYSROOT: fakeHost({ cards: [cards.rx580] }) },
-      reject: true,
-    });
-    expect(read("gpuenv.yaml")).toMatch(/^# Radeon RX .*\ngpu: gfx803$/m);
+    const env = { GPUENV_SYSROOT: fakeHost({ cards: [cards.rx580] }) };
+    await gpuenv(["init", "--need", "images"], { cwd, env, reject: true });
+    expect(read("gpuenv.yaml")).toMatch(/^# Radeon RX .*\n# gpu: gfx803$/m);
     mkdirSync(path("src/deep"), { recursive: true });
-    const { json } = await gpuenvJson(["plan"], { cwd: path("src/deep") });
+    const { json } = await gpuenvJson(["plan"], { cwd: path("src/deep"), env });
     expect(json).toMatchObject({ profile: "gfx803", stack: "rusticl" });
     expect(json.alternatives.find(({ stack }) => stack === "clover").usable).toBe(false);
   });
@@ -43,6 +40,28 @@ describe("gpuenv.yaml", () => {
     ["empty keys", `${text}with:\npackage:\n`],
   ])("works with %s", async (_, yaml) => {
     expect((await gpuenvJson(["plan"], project(yaml))).json).toMatchObject({ profile: "gfx803", stack: "clover" });
+  });
+
+  it.each(["0x67df", "1e10", "0580", "580", "true", "0o17", "1.10"])("reads gpu: %s as --gpu does", async (name) => {
+    const [fromFile, fromFlag] = [
+      await gpuenvJson(["plan"], project(`gpu: ${name}\n`)),
+      await gpuenvJson(["plan", "--gpu", name]),
+    ];
+    expect(fromFile.json).toEqual(fromFlag.json);
+    if (name === "0x67df") expect(fromFile.json.profile).toBe("gfx803");
+  });
+
+  it("may be gpuenv.yml, unless that is the generated workflow", async () => {
+    const { cwd, path } = project();
+    writeFileSync(path("gpuenv.yml"), text);
+    await gpuenv(["generate", "github-actions", "--out", "ci"], { cwd, reject: true });
+    for (const folder of [cwd, path("ci")])
+      expect((await gpuenvJson(["plan"], { cwd: folder })).json.stack).toBe("clover");
+    expect((await gpuenvJson(["init", "--gpu", "rx580"], { cwd })).json.error.code).toBe("file-exists");
+
+    writeFileSync(path("gpuenv.yaml"), "gpu: vega56\n");
+    const { json } = await gpuenvJson(["plan"], { cwd });
+    expect([json.stack, json.warnings.join()]).toEqual(["rocm", expect.stringContaining("gpuenv.yml is not read")]);
   });
 
   it("gives way to flags", async () => {

@@ -25,10 +25,11 @@ beforeEach(() => {
 });
 
 const filesOf = (contents) => Object.entries(contents).map(([path, bytes]) => ({ path, bytes }));
+const isOwn = () => true;
 const write = (contents, { kind = "nixos", overwrite = false } = {}) =>
-  writeOutput({ kind, folder, files: filesOf(contents) }, overwrite);
+  writeOutput({ kind, folder, files: filesOf(contents), isOwn }, overwrite);
 const states = (comparisons) => Object.fromEntries(comparisons.map(({ path, state }) => [path, state]));
-const check = (contents, kind = "nixos") => states(checkOutput({ kind, folder, files: filesOf(contents) }));
+const check = (contents, kind = "nixos") => states(checkOutput({ kind, folder, files: filesOf(contents), isOwn }));
 const read = (path) => readFileSync(join(folder, path), "utf8");
 const edit = (path, text) => writeFileSync(join(folder, path), text);
 const listing = () => readdirSync(folder, { recursive: true }).sort();
@@ -81,7 +82,7 @@ describe("writing", () => {
   });
 
   test("restores a lost executable mark", async () => {
-    const output = { kind: "compose", folder, files: [{ path: "run", bytes: "x", executable: true }] };
+    const output = { kind: "compose", folder, files: [{ path: "run", bytes: "x", executable: true }], isOwn };
     await writeOutput(output, false);
     chmodSync(join(folder, "run"), 0o644);
     expect(states(await writeOutput(output, false)).run).toBe("outdated");

@@ -45,6 +45,7 @@ function extraArguments(plan: Plan, flags: KindFlags): string[] {
     ...(flags.need ? ["--need", needs.join()] : []),
     ...(flags.package ? ["--package", plan.packages.join()] : []),
     ...(flags.force ? ["--force"] : []),
+    ...(flags.trustLock ? ["--trust-lock"] : []),
     ...(flags.allowExpiredIndex ? ["--allow-expired-index"] : []),
   ];
 }
