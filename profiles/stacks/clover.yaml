@@ -5,6 +5,9 @@ summary: Mesa's older OpenCL 1.1 driver; it has no images, and Mesa 25.2 dropped
 release: Mesa 25.0
 suite: trixie
 api: opencl
+leastKernel:
+  release: "4.20"
+  source: https://gitlab.freedesktop.org/mesa/mesa/-/blob/mesa-25.0.7/src/amd/common/ac_gpu_info.c
 packages: [mesa-opencl-icd, clinfo]
 bounds:
   mesa-opencl-icd: { atLeast: "25.0", below: "25.1" }

@@ -5,6 +5,10 @@ summary: The last ROCm whose OpenCL takes Polaris unpatched
 release: "5.7"
 suite: trixie
 api: opencl
+# The first whose KFD takes Polaris. Later cards need later kernels, which the plan sees from KFD itself.
+leastKernel:
+  release: "4.17"
+  source: https://github.com/RadeonOpenCompute/ROCm_Documentation/blob/1afe07aaf20667a938ed2583a49e0977c99672bd/Current_Release_Notes/ROCm-Version-History.rst
 # The compiler reads clang's opencl-c-base.h for any kernel with a barrier or an atomic, yet no package depends on it.
 packages: [rocm-opencl-icd, libclang-common-17-dev, rocminfo, clinfo]
 bounds:

@@ -5,6 +5,10 @@ summary: The same release as rocm, with its OpenCL library patched and rebuilt f
 release: 6.4, patched
 suite: forky
 api: opencl
+# The first whose KFD takes Polaris. Later cards need later kernels, which the plan sees from KFD itself.
+leastKernel:
+  release: "4.17"
+  source: https://github.com/RadeonOpenCompute/ROCm_Documentation/blob/1afe07aaf20667a938ed2583a49e0977c99672bd/Current_Release_Notes/ROCm-Version-History.rst
 packages: [rocm-opencl-icd, rocminfo, clinfo]
 bounds:
   rocm-opencl-icd: { atLeast: "6.4", below: "6.5" }

@@ -5,6 +5,10 @@ summary: AMD's own OpenCL and HIP, for Vega and later
 release: "6.4"
 suite: forky
 api: opencl
+# The first whose KFD takes Vega. Later cards need later kernels, which the plan sees from KFD itself.
+leastKernel:
+  release: "4.18"
+  source: https://github.com/RadeonOpenCompute/ROCm_Documentation/blob/1afe07aaf20667a938ed2583a49e0977c99672bd/Current_Release_Notes/ROCm-Version-History.rst
 packages: [rocm-opencl-icd, rocminfo, clinfo]
 bounds:
   rocm-opencl-icd: { atLeast: "6.4", below: "6.5" }

@@ -4,6 +4,9 @@ summary: Mesa's OpenCL 3.0 driver; it needs neither /dev/kfd nor PCIe atomics
 release: Mesa 25.0
 suite: trixie
 api: opencl
+leastKernel:
+  release: "4.20"
+  source: https://gitlab.freedesktop.org/mesa/mesa/-/blob/mesa-25.0.7/src/amd/common/ac_gpu_info.c
 packages: [mesa-opencl-icd, clinfo]
 bounds:
   mesa-opencl-icd: { atLeast: "25.0", below: "25.1" }

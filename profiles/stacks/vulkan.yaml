@@ -5,6 +5,9 @@ summary: Mesa's RADV, for compute shaders and llama.cpp; it needs neither /dev/k
 release: Mesa 26
 suite: forky
 api: vulkan
+leastKernel:
+  release: "6.6"
+  source: https://gitlab.freedesktop.org/mesa/mesa/-/blob/mesa-26.1.6/src/amd/common/ac_gpu_info.c
 packages: [mesa-vulkan-drivers, vulkan-tools]
 bounds:
   mesa-vulkan-drivers: { atLeast: "26.1", below: "27" }

@@ -5,14 +5,15 @@ import { hungOrWasReset } from "../verify/grade.ts";
 import type { Context } from "./context.ts";
 import { planToRun, prepareEnvironment } from "./environment.ts";
 import type { Options } from "./options.ts";
-import { requestOf } from "./planning.ts";
+import { requestHere } from "./planning.ts";
 import type { CompareResult } from "./results.ts";
 import { checker } from "./verify.ts";
 
 export async function compare(context: Context, options: Options<"compare">): Promise<CompareResult> {
   const check = checker(context, options, { benchmark: true });
   const first = await planToRun(context, options);
-  const [catalog, host, request] = [await context.catalog(), await context.host(), await requestOf(context, options)];
+  const [catalog, host] = [await context.catalog(), await context.host()];
+  const { request } = await requestHere(context, options);
   const others = first.alternatives
     .filter(({ usable }) => usable)
     .map(({ stack }) => makePlan({ ...request, stack }, catalog, host));

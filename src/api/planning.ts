@@ -1,17 +1,20 @@
 import { GpuenvError } from "../base/errors.ts";
-import { noHost } from "../host/host-facts.ts";
+import type { AppProfile } from "../catalog/app-profile.ts";
+import { type Level, levels } from "../catalog/levels.ts";
+import { type HostGpu, noHost } from "../host/host-facts.ts";
 import { chooseApps } from "../plan/choose-apps.ts";
 import { chooseCard } from "../plan/choose-card.ts";
 import type { Preference } from "../plan/choose-stack.ts";
 import { makePlan } from "../plan/make-plan.ts";
+import { withOtherCard } from "../plan/other-card.ts";
 import type { EnvironmentRequest, Plan } from "../plan/plan.ts";
 import type { LockRules } from "../project/choose-lock.ts";
-import { lockFileName, type Project, requestFrom } from "../project/project.ts";
+import { lockFileName, type Project, projectFileName, projectFilesIn, requestFrom } from "../project/project.ts";
 import type { ChoiceKeys } from "../project/project-file.ts";
 import type { Context } from "./context.ts";
 import type { EnvironmentOptions } from "./options.ts";
 import { wslWarning } from "./platform.ts";
-import { rememberedStack } from "./remembered-stack.ts";
+import { forgetStack, rememberedStack } from "./remembered-stack.ts";
 import type { Chosen } from "./results.ts";
 
 /** gpuenv.yaml, then an entry of its matrix, then the flags. */
@@ -28,13 +31,34 @@ function lockedStacks(project: Project | undefined): Preference | undefined {
   return stacks && { stacks, reason: `${lockFileName} holds it` };
 }
 
+/** A command's flags. With a stand-in's level, or a file to write, it is not about this host's card. */
+type HostFlags = EnvironmentOptions & { on?: Level; output?: string; sbom?: string };
+
+/** The request, with this host's card in the place of one that only gpuenv.yaml names and that is not here. */
+export async function requestHere(
+  context: Context,
+  flags: HostFlags,
+): Promise<{ request: EnvironmentRequest; notes: string[]; warnings: string[] }> {
+  const [request, project] = [await requestOf(context, flags), await context.project()];
+  const keepsCard = (flags.gpu ?? flags.output ?? flags.sbom) !== undefined || (flags.on && !levels[flags.on].usesCard);
+  const other =
+    !keepsCard && withOtherCard(request, await context.catalog(), await context.host(), lockedStacks(project));
+  const unread = project ? projectFilesIn(project.folder).slice(1) : [];
+  const warnings = unread.map((path) => `${path} is not read, since there is a ${projectFileName}; remove one of them`);
+  if (!other) return { request, notes: [], warnings };
+  if (!other.request) return { request, notes: [], warnings: [...warnings, other.said] };
+  return { request: other.request, notes: [other.said], warnings };
+}
+
 /** The plan for this host. Its notes and warnings go to standard error. */
-export async function planHere(context: Context, flags: EnvironmentOptions): Promise<Plan> {
-  const [catalog, host, request] = [await context.catalog(), await context.host(), await requestOf(context, flags)];
+export async function planHere(context: Context, flags: HostFlags): Promise<Plan> {
+  const [catalog, host] = [await context.catalog(), await context.host()];
+  const { request, notes, warnings } = await requestHere(context, flags);
   const warning = wslWarning(host.kernel);
   if (warning) context.reporter.warn(warning);
   const preference = lockedStacks(await context.project()) ?? (await rememberedPreference(context, request));
-  return announce(context, makePlan(request, catalog, host, preference));
+  const plan = makePlan(request, catalog, host, preference);
+  return announce(context, { ...plan, notes: [...notes, ...plan.notes], warnings: [...warnings, ...plan.warnings] });
 }
 
 export async function planPortably(context: Context, flags: EnvironmentOptions, entry?: ChoiceKeys): Promise<Plan> {
@@ -58,7 +82,7 @@ export async function lockRules(context: Context, flags: Choosing): Promise<Lock
   const choiceIn = (...sources: (ChoiceKeys | undefined)[]): string =>
     JSON.stringify({ ...requestFrom(sources), gpu: null });
   const chosenByFlags = choiceIn(project?.file, flags) !== choiceIn(project?.file);
-  return { project, frozen: flags.frozen ?? false, chosenByFlags, ...flags.lockRules };
+  return { project, frozen: flags.frozen ?? false, chosenByFlags, trustLock: flags.trustLock, ...flags.lockRules };
 }
 
 export function announce({ reporter }: Context, plan: Plan): Plan {
@@ -71,18 +95,33 @@ export async function rememberedPreference(
   context: Context,
   request: EnvironmentRequest,
 ): Promise<Preference | undefined> {
-  const [host, catalog] = [await context.host(), await context.catalog()];
-  if (host.gpus.length === 0 || request.stack !== undefined) return undefined;
-  const { card, gpu, cardName } = chooseCard(request.gpu, catalog, host);
-  const apps = chooseApps(request.apps, catalog, gpu, cardName);
+  const subject = await cardAndApps(context, request);
   try {
-    const stack = card && (await rememberedStack(context.store(), card, apps));
-    return stack ? { stacks: [stack], reason: "it passed on this card when the first choice failed" } : undefined;
+    const found = subject && (await rememberedStack(context, ...subject));
+    return found && { stacks: [found.stack], reason: "it passed on this card when the first choice failed" };
   } catch (error) {
     // Planning needs no store. A command that does will say what is wrong with it.
     if (error instanceof GpuenvError) return undefined;
     throw error;
   }
+}
+
+/** gpuenv 0.1.0 also remembered a stack when the fault was the host's, so `up` tries the first choice once more. */
+export async function forgetUnproven(context: Context, request: EnvironmentRequest): Promise<void> {
+  const subject = await cardAndApps(context, request);
+  if (subject && (await rememberedStack(context, ...subject))?.isProven === false)
+    await forgetStack(context, ...subject);
+}
+
+/** What a stack is remembered for, where the request leaves the stack open. */
+async function cardAndApps(
+  context: Context,
+  request: EnvironmentRequest,
+): Promise<[HostGpu, AppProfile[]] | undefined> {
+  const [host, catalog] = [await context.host(), await context.catalog()];
+  if (host.gpus.length === 0 || request.stack !== undefined) return undefined;
+  const { card, gpu, cardName } = chooseCard(request.gpu, catalog, host);
+  return card && [card, chooseApps(request.apps, catalog, gpu, cardName)];
 }
 
 export function chosenIn({ gpu, cardName, card, stack }: Plan): Chosen {

@@ -1,5 +1,7 @@
 import { GpuenvError } from "../base/errors.ts";
 import type { Reporter } from "../base/reporter.ts";
+import type { HostFacts } from "../host/host-facts.ts";
+import { closedNodes, hostObstacle } from "../plan/host-obstacles.ts";
 import type { Plan } from "../plan/plan.ts";
 import { failedOnHardware, hungOrWasReset } from "../verify/grade.ts";
 import type { Report } from "../verify/report.ts";
@@ -7,6 +9,16 @@ import type { Report } from "../verify/report.ts";
 export interface Attempt {
   plan: Plan;
   report: Report;
+}
+
+const hostTrouble =
+  /permission denied|operation not permitted|resource busy|out of (device |host )?memory|cannot allocate memory/i;
+
+/** Whether a failure says something of the stack. One that the host caused ends when the host is mended. */
+export function isStacksFault({ plan: { stack, gpu, card }, report }: Attempt, host: HostFacts): boolean {
+  if (!card || hostObstacle(stack, gpu, card, host) || closedNodes(stack, card, host).length > 0) return false;
+  const failures = failedOnHardware(report);
+  return failures.length > 0 && !failures.some(({ detail, log }) => hostTrouble.test(`${detail}\n${log}`));
 }
 
 /**

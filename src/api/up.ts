@@ -5,10 +5,10 @@ import { driverFailed } from "../verify/grade.ts";
 import type { Context } from "./context.ts";
 import { planToRun, prepareEnvironment } from "./environment.ts";
 import type { Options } from "./options.ts";
-import { requestOf } from "./planning.ts";
+import { forgetUnproven, requestHere } from "./planning.ts";
 import { rememberStack } from "./remembered-stack.ts";
 import type { UpResult } from "./results.ts";
-import { tryOtherStacks } from "./try-stacks.ts";
+import { isStacksFault, tryOtherStacks } from "./try-stacks.ts";
 import { checker, resultOf, type Verified } from "./verify.ts";
 
 export async function up(context: Context, options: Options<"up">): Promise<UpResult> {
@@ -23,9 +23,10 @@ export async function up(context: Context, options: Options<"up">): Promise<UpRe
     return verified;
   };
 
-  const first = await attempt(await planToRun(context, options));
-  const [request, catalog] = [await requestOf(context, options), await context.catalog()];
+  const [{ request }, catalog] = [await requestHere(context, options), await context.catalog()];
   const isFree = request.stack === undefined && !(await context.project())?.lock;
+  if (isFree) await forgetUnproven(context, request);
+  const first = await attempt(await planToRun(context, options));
   const attemptStack = async (stack: string): Promise<Verified> =>
     attempt(makePlan(request, catalog, first.host, { stacks: [stack], reason: "the next that is usable" }));
   const attempts = isFree ? await tryOtherStacks(first, attemptStack, context.reporter) : [first];
@@ -33,12 +34,18 @@ export async function up(context: Context, options: Options<"up">): Promise<UpRe
   // Where all fail, the first choice is the one worth mending.
   const best = attempts.find(({ report }) => report.ok) ?? first;
   const { card, apps, stack } = best.plan;
-  if (best !== first && card) {
-    await rememberStack(context.store(), card, apps, stack.name);
-    if (driverFailed(first.report)) await rememberStack(context.store(), card, [], stack.name);
+  const remembered = best !== first && isStacksFault(first, first.host);
+  if (remembered && card) {
+    const outcome = {
+      stack: stack.name,
+      failed: attempts.filter((one) => one !== best).map(({ plan }) => plan.stack.name),
+    };
+    await rememberStack(context, card, apps, outcome);
+    if (driverFailed(first.report)) await rememberStack(context, card, [], outcome);
   }
   return {
     ...(await resultOf(context, best)),
     attempts: attempts.map(({ plan, report }) => ({ stack: plan.stack.name, ok: report.ok })),
+    remembered,
   };
 }

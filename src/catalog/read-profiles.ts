@@ -20,6 +20,7 @@ export async function readProfiles<T>(
         errorCode: "invalid-profile",
         maxBytes: 256 * 1024,
         hint: `mend or remove the file; ${shippedPath("docs/profiles.md")} describes the format`,
+        allowsControls: true,
         shortcut: parsedAtBuild,
       });
       profiles.set(keyOf(profile), profile);

@@ -10,8 +10,9 @@ type Named = { name: string }[];
 type Check = (name: string | undefined, ...path: (string | number)[]) => void;
 
 export function stackAmong(suites: Named, simulators: Named): z.ZodType<StackProfile> {
-  return stackProfile.superRefine(({ suite, simulator }, context) => {
+  return stackProfile.superRefine(({ suite, alsoFrom, simulator }, context) => {
     checker("suite", suites, context)(suite, "suite");
+    checker("suite", suites, context)(alsoFrom, "alsoFrom");
     checker("simulator", simulators, context)(simulator, "simulator");
   });
 }

@@ -44,6 +44,8 @@ export const stackProfile = z.strictObject({
   /** The driver's release, for messages. */
   release: prose,
   suite: profileName,
+  /** An older suite whose packages may be taken too, where `bounds` asks for them or `suite` has dropped them. */
+  alsoFrom: profileName.optional(),
   api: z.enum(["opencl", "vulkan"]),
   /** Set on a stack that gpuenv explains and does not build. */
   notBuilt: prose.optional(),
@@ -57,6 +59,13 @@ export const stackProfile = z.strictObject({
     .optional(),
   /** The driver reaches the card through /dev/kfd, and not through a render node alone. */
   needsKfd: z.boolean().default(false),
+  /** The oldest Linux on which the driver starts. */
+  leastKernel: z
+    .strictObject({
+      release: z.string().regex(/^\d+\.\d+(\.\d+)?$/, 'expected a release in quotes, such as "6.6"'),
+      source: sourceUrl,
+    })
+    .optional(),
   /** The kernel drivers that it works on. */
   kernelDrivers: z.array(prose).default(["amdgpu"]),
   /** The first entry that selects a card decides, and `refuses` is read before `offers`. */

@@ -15,12 +15,13 @@ export function invokedAs(): string {
 
 /** The flags that give the same environment again. */
 function repeatedFlags(flags: Options<"up">): string[] {
-  const { gpu, stack, with: apps, need, package: packages, runtime, force, volume = [] } = flags;
-  const valued = { gpu, stack, with: apps?.join(), need: need?.join(), package: packages?.join(), runtime };
+  const { gpu, stack, with: apps, need, package: packages, runtime, force, trustLock, mirror, volume = [] } = flags;
+  const valued = { gpu, stack, with: apps?.join(), need: need?.join(), package: packages?.join(), runtime, mirror };
   return [
     ...Object.entries(valued).flatMap(([name, value]) => (value ? [`--${name}`, shellWord(value)] : [])),
     ...volume.flatMap((mount) => ["--volume", shellWord(mount)]),
     ...(force ? ["--force"] : []),
+    ...(trustLock ? ["--trust-lock"] : []),
   ];
 }
 

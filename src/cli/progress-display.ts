@@ -1,5 +1,6 @@
 import type { MultiBar, SingleBar } from "cli-progress";
 import type { Progress } from "../api/index.ts";
+import { printable } from "../base/printable.ts";
 import { formatBytes } from "../base/wording.ts";
 import { paint } from "./layout.ts";
 
@@ -15,11 +16,10 @@ export function progressDisplay(stream: NodeJS.WriteStream): (event: Progress) =
   };
 
   return (event) => {
+    const message = printable(event.message);
     if (!("task" in event))
-      return print(
-        event.type === "warning" ? `${paint("warning:", "yellow", stream)} ${event.message}` : event.message,
-      );
-    const { message, task } = event;
+      return print(event.type === "warning" ? `${paint("warning:", "yellow", stream)} ${message}` : message);
+    const { task } = event;
     const shown = running.get(task);
     if (event.type === "advance") return shown?.bar.increment(event.bytes);
     const title = task.totalBytes ? `${message}, ${formatBytes(task.totalBytes)}` : message;

@@ -32,7 +32,7 @@ export function chooseCard(typed: string | undefined, catalog: Catalog, host: Ho
 
 function defaultCard(host: HostFacts): CardChoice {
   const cards = profiledCards(host);
-  const card = best(cards, [isDiscrete, isReady]);
+  const [card] = cardsByPreference(host);
   if (!card) throw noUsableCard(host);
   const others = cards.filter((other) => other !== card);
   const why = isDiscrete(card) && !others.some(isDiscrete) ? "the discrete card" : "one of several cards";
@@ -64,6 +64,12 @@ function namedCard(wanted: KnownCard, meanings: KnownCard[], host: HostFacts): C
     ...(others.length > 0 ? [`using ${placed(card)}; ${otherChoices(others)}`] : []),
   ];
   return { gpu, cardName: product && !differs ? product : card.name, card, notes };
+}
+
+/** Discrete cards first, and among equals those that are ready. */
+export function cardsByPreference(host: HostFacts): ProfiledCard[] {
+  const rank = (card: HostGpu): number => (isDiscrete(card) ? 0 : 2) + (isReady(card) ? 0 : 1);
+  return profiledCards(host).sort((a, b) => rank(a) - rank(b));
 }
 
 function profiledCards({ gpus }: HostFacts): ProfiledCard[] {

@@ -25,7 +25,8 @@ export function chooseStack(
   }
 
   const possible = all.filter(({ ruledOut }) => !ruledOut);
-  const preferred = possible.find(({ stack }) => preference?.stacks.includes(stack.name));
+  const wished = possible.filter(({ stack }) => preference?.stacks.includes(stack.name));
+  const preferred = wished.find(isUsable) ?? wished[0];
   if (preferred && preference) return { chosen: preferred, reason: preference.reason };
 
   const chosen = possible.find(isUsable) ?? possible.find(({ obstacle }) => obstacle?.mendable || request.force);

@@ -1,12 +1,25 @@
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
-import type { HostFacts, HostGpu } from "../host/host-facts.ts";
+import type { DeviceNode, HostFacts, HostGpu } from "../host/host-facts.ts";
 import { isOlderKernel } from "../host/kernel-release.ts";
 
 export interface HostObstacle {
   reason: string;
-  /** A setting mends it; otherwise it takes other hardware. */
+  /** A setting or an upgrade mends it; otherwise it takes other hardware. */
   mendable: boolean;
+}
+
+/** Red Hat's kernels and AMD's DKMS package have a later amdgpu than their release says, and are not judged. */
+export function kernelTooOldFor({ leastKernel }: StackProfile, { kernel, amdgpuVersion }: HostFacts): boolean {
+  if (!leastKernel || !kernel || amdgpuVersion || /\.el\d/.test(kernel)) return false;
+  return isOlderKernel(kernel, leastKernel.release);
+}
+
+/** The device files that the stack needs and the user may not open. */
+export function closedNodes(stack: StackProfile, card: HostGpu, host: HostFacts): DeviceNode[] {
+  return [card.renderNode, stack.needsKfd ? host.kfd : undefined].flatMap((node) =>
+    node?.accessible === false ? node : [],
+  );
 }
 
 /** What on this host keeps a stack from a card that it otherwise supports. */
@@ -18,6 +31,10 @@ export function hostObstacle(
 ): HostObstacle | undefined {
   if (card.driver && !stack.kernelDrivers.includes(card.driver)) {
     return { reason: `the card is bound to the ${card.driver} driver, and it needs amdgpu`, mendable: true };
+  }
+  if (kernelTooOldFor(stack, host)) {
+    const needed = `${stack.release} needs Linux ${stack.leastKernel?.release} or later`;
+    return { reason: `${needed}, and this host has ${host.kernel}: upgrade the kernel`, mendable: true };
   }
   // With no driver at all, nothing tells the stacks apart.
   if (!stack.needsKfd || !card.driver) return undefined;
@@ -39,10 +56,8 @@ export function hostWarnings(stack: StackProfile, gpu: GpuProfile, card: HostGpu
   }
   if (card.driver && !obstacle && !card.renderNode)
     warnings.push(`the card at ${card.slot} has no render node in /dev/dri`);
-  for (const node of [card.renderNode, stack.needsKfd ? host.kfd : undefined]) {
-    if (node && !node.accessible)
-      warnings.push(`you may not open ${node.path}; join its group, ${node.group ?? node.gid}`);
-  }
+  for (const node of closedNodes(stack, card, host))
+    warnings.push(`you may not open ${node.path}; join its group, ${node.group ?? node.gid}`);
   for (const { from, below, stacks, reason } of gpu.badKernels) {
     const { kernel } = host;
     if (kernel && stacks.includes(stack.name) && !isOlderKernel(kernel, from) && isOlderKernel(kernel, below)) {

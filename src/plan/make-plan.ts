@@ -37,6 +37,7 @@ export function makePlan(
   );
   const suite = findNamed("suite", stack.suite, catalog.suites);
   const emulation = emulationOf(catalog, stack, gpu);
+  const substitute = assessments.find((other) => isUsable(other) && other.stack.api === stack.api);
 
   return {
     gpu,
@@ -67,6 +68,7 @@ export function makePlan(
     warnings: [
       ...(chosen.ruledOut ? [`forced: ${stack.name} ${chosen.ruledOut}`] : []),
       ...(card ? hostWarnings(stack, gpu, card, host) : []),
+      ...(chosen.obstacle && substitute ? [`--stack ${substitute.name} can use the card on this host as it is`] : []),
     ],
   };
 }

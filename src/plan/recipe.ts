@@ -7,7 +7,7 @@ import type { Plan } from "./plan.ts";
 
 /** The part of a plan that decides which packages there are. The card plays no part in it. */
 export interface Ingredients extends Pick<Plan, "suite" | "simulator" | "addOns" | "apps" | "packages"> {
-  stack: Omit<LayerContents, "env"> & Pick<Plan["stack"], "name" | "icd" | "bounds">;
+  stack: Omit<LayerContents, "env"> & Pick<Plan["stack"], "name" | "icd" | "bounds" | "alsoFrom">;
 }
 
 export interface LayerRecipe extends Omit<LayerContents, "env"> {

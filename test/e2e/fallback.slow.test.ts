@@ -1,7 +1,9 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { hostname } from "node:os";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { gpuenv, gpuenvJson, temporaryFolder } from "../support/gpuenv.ts";
+import { keyOf } from "../../src/base/digest.ts";
+import { gpuenv, gpuenvJson, sharedStore, temporaryFolder } from "../support/gpuenv.ts";
 import { standInStacks, standInsOnly } from "../support/stand-in-stacks.ts";
 import { fakeHost } from "../support/sysroot.ts";
 
@@ -45,6 +47,39 @@ describe("when the first choice fails on the card", () => {
     await gpuenv(["lock"], { env, cwd, reject: true });
     const locked = await gpuenvJson(["up"], { env, cwd });
     expect([locked.exitCode, locked.json.attempts]).toEqual([1, [{ stack: "first", ok: false }]]);
+  });
+
+  it("forgets the next when the kernel or the failed stack changes", async () => {
+    const env = hostWith({ first: "fails", second: "passes" });
+    const planned = async () => (await gpuenvJson(["plan", ...standInsOnly], { env })).json.stack;
+    await gpuenv(["up", ...standInsOnly], { env, reject: true });
+    for (const [file, from, to] of [
+      [join(env.GPUENV_SYSROOT, "proc/sys/kernel/osrelease"), "6.1.0", "6.12.0"],
+      [join(env.GPUENV_PROFILES, "stacks/first.yaml"), "fails.sh", "passes.sh"],
+    ]) {
+      expect(await planned()).toBe("second");
+      const before = readFileSync(file, "utf8");
+      writeFileSync(file, before.replace(from, to));
+      expect(await planned(), file).toBe("first");
+      writeFileSync(file, before);
+    }
+  });
+
+  it("does not remember a failure that the host caused", async () => {
+    const env = hostWith({ first: "denied", second: "passes" });
+    const { stdout } = await gpuenv(["up", ...standInsOnly], { env, reject: true });
+    expect(stdout).toContain("first failed because of this host");
+    expect((await gpuenvJson(["plan", ...standInsOnly], { env })).json.stack).toBe("first");
+  });
+
+  it("keeps to a choice of gpuenv 0.1.0 until up has tried the first again", async () => {
+    const env = hostWith({ first: "passes", second: "passes" });
+    const planned = async () => (await gpuenvJson(["plan", ...standInsOnly], { env })).json;
+    const key = keyOf(hostname(), (await planned()).slot, "0001");
+    writeFileSync(join(sharedStore, "v1/choices", key), '{"stack":"second"}');
+    expect((await planned()).stack).toBe("second");
+    expect((await gpuenvJson(["up", ...standInsOnly], { env })).json.attempts).toEqual([{ stack: "first", ok: true }]);
+    expect((await planned()).stack).toBe("first");
   });
 
   it("stops after a hang", async () => {

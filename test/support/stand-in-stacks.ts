@@ -26,6 +26,7 @@ const say = (fields) => `echo '${JSON.stringify({ type: "check", name: "vector",
 const behaviours = {
   passes: `${say({ status: "pass", detail: "right" })}; echo '{"type":"benchmark","gflops":5000,"bandwidthGBs":200}'`,
   fails: `${say({ status: "fail", detail: "all zeros" })}; echo '{"type":"benchmark","gflops":9999,"bandwidthGBs":999}'; exit 1`,
+  denied: `${say({ status: "fail", detail: "no device", log: "Unable to open /dev/kfd read-write: Permission denied" })}; exit 1`,
   hangs: `${say({ status: "fail", detail: "no answer", fault: "hang" })}; exit 1`,
 };
 

@@ -1,3 +1,4 @@
+import { basename } from "node:path";
 import type { Command } from "../command.ts";
 import { invokedAs } from "../next-steps.ts";
 
@@ -7,7 +8,7 @@ export const command: Command<"init"> = {
     const json = await gpuenv.init(flags);
     return {
       json,
-      text: `wrote gpuenv.yaml for the ${json.card} on ${json.stack}\nNext: ${invokedAs()} lock && ${invokedAs()} up`,
+      text: `wrote ${basename(json.file)} for the ${json.card} on ${json.stack}\nNext: ${invokedAs()} lock && ${invokedAs()} up`,
     };
   },
 };

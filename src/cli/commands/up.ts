@@ -18,10 +18,14 @@ export const command: Command<"up"> = {
       json.attempts.map(({ stack }) => stack).filter((stack) => stack !== json.stack),
       "and",
     );
-    const fallback = json.ok ? `failed on this card, so later runs here use ${json.stack}.` : "failed too.";
+    const later = json.remembered
+      ? `failed on this card, so later runs here use ${json.stack}, until the kernel or the stacks change.`
+      : `failed because of this host. Until that is mended, pass --stack ${json.stack}.`;
+    const fallback = json.ok ? later : "failed too.";
+    const again = others && !json.remembered ? { ...flags, stack: json.stack } : flags;
     return {
       json,
-      text: paragraphs(reportText(json), others && `${others} ${fallback}`, json.ok && nextSteps(flags, json)),
+      text: paragraphs(reportText(json), others && `${others} ${fallback}`, json.ok && nextSteps(again, json)),
     };
   },
 };
