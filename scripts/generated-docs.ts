@@ -2,11 +2,16 @@ import * as z from "zod";
 import type { Catalog } from "../src/catalog/catalog.ts";
 import { evidenceLabel, supportByCard } from "../src/plan/support-table.ts";
 import { projectFile } from "../src/project/project-file.ts";
+import { manualPage } from "./manual-page.ts";
 
-/** The files in docs/ that follow from the profiles and the schemas, by name. */
-export function generatedDocs(catalog: Catalog): Record<string, string> {
+/** The files in docs/ that follow from the profiles, the schemas and the options, by name. */
+export async function generatedDocs(catalog: Catalog): Promise<Record<string, string>> {
   const schema = { title: "gpuenv.yaml", ...z.toJSONSchema(projectFile, { io: "input", target: "draft-7" }) };
-  return { "support.md": supportPage(catalog), "gpuenv.schema.json": `${JSON.stringify(schema, null, 2)}\n` };
+  return {
+    "support.md": supportPage(catalog),
+    "gpuenv.schema.json": `${JSON.stringify(schema, null, 2)}\n`,
+    "gpuenv.1": await manualPage(),
+  };
 }
 
 function supportPage(catalog: Catalog): string {

@@ -50,7 +50,7 @@ export interface Gpuenv extends AsyncDisposable {
   publish: Method<"publish", results.PublishResult>;
   prune: Method<"prune", results.PruneResult>;
   config: Method<"config", results.ConfigResult>;
-  completion: Method<"completion", { script: string }>;
+  completion: Method<"completion", results.CompletionResult>;
   /** Stops all that still runs, as an abort does, and waits until nothing of it is left. */
   close(): Promise<void>;
 }

@@ -11,7 +11,7 @@ const pages = readdirSync(join(repository, "docs"))
   .map((name) => `docs/${name}`)
   .filter((path) => path.endsWith(".md"));
 
-it.each(Object.entries(generatedDocs(await loadCatalog())))(
+it.each(Object.entries(await generatedDocs(await loadCatalog())))(
   "has a current %s (npm run docs writes it)",
   (name, text) => {
     expect(read(`docs/${name}`)).toBe(text);

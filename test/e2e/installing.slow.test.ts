@@ -1,5 +1,5 @@
 import { cpSync, existsSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, it } from "vitest";
 import { examples, runScript } from "../library/consumer.ts";
@@ -63,6 +63,26 @@ describe("gpuenv, installed elsewhere", () => {
     await execa("npm", ["install", "--global", `--prefix=${prefix}`, join(prefix, stdout)], { cwd: prefix });
     await expectWorking(join(prefix, "bin/gpuenv"));
     await expectLibrary(join(prefix, "lib"));
+  });
+
+  it("gets on an ordinary user's PATH from a fresh clone with one command, with its manual page", async () => {
+    const HOME = temporaryFolder();
+    const clone = join(HOME, "gpuenv");
+    await execa("git", ["clone", "--quiet", source, clone]);
+    // The user gets this machine's registry, and nothing else of root's.
+    const npm_config_registry = (await execa("npm", ["config", "get", "registry"])).stdout;
+    await execa("chown", ["-R", "65534:65534", HOME]);
+    const inherited = Object.entries(process.env).filter(([name]) =>
+      /^(NODE_EXTRA_CA_CERTS|https?_proxy|no_proxy)$/i.test(name),
+    );
+    const PATH = `${HOME}/.local/bin:${dirname(process.execPath)}:/usr/local/bin:/usr/bin:/bin`;
+    const env = { ...Object.fromEntries(inherited), HOME, PATH, npm_config_registry };
+    const shell = (cwd, line) => execa("sh", ["-c", line], { cwd, env, extendEnv: false, uid: 65534, gid: 65534 });
+
+    await shell(clone, "npm install --global --prefix ~/.local .");
+    expect((await shell(HOME, "gpuenv generate nixos --gpu rx580 --out out")).stdout).toContain("default.nix");
+    expect((await shell(HOME, "man gpuenv")).stdout).toContain("--keep-versions");
+    expect((await shell(clone, "git status --porcelain")).stdout).toBe("");
   });
 
   it("works from a git URL", async () => {
