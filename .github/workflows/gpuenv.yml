@@ -25,7 +25,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        stack: ["clover","rocm","rocm-5","rocm-polaris","rusticl","vulkan"]
+        stack: ["clover","rocm","rocm-5","rocm-polaris","rusticl","vulkan","vulkan-25"]
     permissions:
       contents: read
       id-token: write # cosign's identity
@@ -64,7 +64,7 @@ jobs:
           GPUENV_REGISTRY_PASSWORD: ${{ github.token }}
         # GitHub's Ubuntu forbids the user namespaces that gpuenv's sandbox needs. Registries take lower-case names only.
         run: |
-          gpuenv publish --all --stack "$STACK" --frozen --runtime docker --to "${REPOSITORY,,}" --json |
+          gpuenv publish --all --stack "$STACK" --runtime docker --to "${REPOSITORY,,}" --json |
             tee "$RUNNER_TEMP/published.json"
       - name: Sign
         # What was pushed is signed, even if another image failed.
@@ -141,7 +141,7 @@ jobs:
       - name: Resolve today's versions
         run: |
           npm run --silent locks | tee "$RUNNER_TEMP/changes.txt"
-          git add images/locks
+          git add images
       - name: Open a pull request
         env:
           GH_TOKEN: ${{ github.token }}

@@ -40,6 +40,7 @@ export function packageRequest(ingredients: Ingredients): PackageRequest {
   );
   return {
     suite: suite.name,
+    alsoFrom: stack.alsoFrom,
     groups: [
       ...layerGroups,
       { name: fakerootGroup, on: "base", packages: ["fakeroot"] },
