@@ -42,7 +42,8 @@ export interface Answer {
   refusal(problem?: string): TransferError;
 }
 
-type Circumstances = { status?: number; retryAfterSeconds?: number; cause?: unknown };
+/** `isFinal` marks a passing fault that has been waited on for long enough. */
+type Circumstances = { status?: number; retryAfterSeconds?: number; isFinal?: boolean; cause?: unknown };
 
 /** A fault of the network or the server, as opposed to one of the disk or of the content. */
 export class TransferError extends Failure {
@@ -54,8 +55,8 @@ export class TransferError extends Failure {
   }
 }
 
-const isTemporary = ({ status }: Circumstances): boolean =>
-  !status || status >= 500 || status === 408 || status === 429;
+const isTemporary = ({ status, isFinal }: Circumstances): boolean =>
+  !isFinal && (!status || status >= 500 || status === 408 || status === 429);
 const redirectLimit = 10;
 const maxTextBytes = 10e6;
 
@@ -130,7 +131,7 @@ export class Http {
       }
     }
     const refusal = (problem = `HTTP status ${status}`): TransferError =>
-      fault(problem, { status, retryAfterSeconds: Number(headers["retry-after"]) });
+      fault(problem, { status, retryAfterSeconds: secondsUntil(String(headers["retry-after"])) });
     return { url, status, headers, body, text: () => text(bounded()), refusal };
   }
 
@@ -141,6 +142,11 @@ export class Http {
     this.dispatchers.set(proxy?.href, dispatcher);
     return dispatcher;
   }
+}
+
+/** Retry-After is a number of seconds or a date. */
+function secondsUntil(retryAfter: string): number {
+  return /^\d+$/.test(retryAfter) ? Number(retryAfter) : Math.max(0, (Date.parse(retryAfter) - Date.now()) / 1000);
 }
 
 /** How the problem begins that `describe` is given for a bad certificate. */

@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, statSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { describe, expect, test, vi } from "vitest";
@@ -108,11 +108,42 @@ describe("faults", () => {
     expect(stored()).toEqual([file.sha256]);
   });
 
+  test("a download that is cut goes on from there, for as long as each try brings more", async () => {
+    const { mirror, download, stored } = await setUp(() => ({ stallSeconds: "0.3" }));
+    mirror.inject("libfoo", "truncate", { times: 7 });
+    expect(sha256(readFileSync(await download()))).toBe(file.sha256);
+    const ranges = mirror.requests.map(({ headers }) => headers.range);
+    expect(ranges.slice(0, 3)).toEqual([undefined, `bytes=${file.size / 2}-`, `bytes=${file.size * 0.75}-`]);
+    expect(stored()).toEqual([file.sha256]);
+  });
+
+  test("a later run goes on where an interrupted one ended", async () => {
+    const home = temporaryFolder();
+    const { mirror, store, download } = await setUp(() => ({ home }));
+    mirror.inject("libfoo", "stall", { times: 1 });
+    const part = join(store.root, "downloads", `${file.sha256}.part`);
+    let after = 0;
+    await failureOf(download({ onBytes: () => statSync(part).size === file.size / 2 && store.scope.close() }));
+    const { client } = newClient({ home, mirror: mirror.url });
+    const path = await client.download(file, { ...details, onBytes: (n) => (after += n) });
+    expect([sha256(readFileSync(path)), after]).toEqual([file.sha256, file.size]);
+    expect(mirror.requests[1].headers.range).toBe(`bytes=${file.size / 2}-`);
+  });
+
+  test.each([
+    ["damaged", Buffer.alloc(999), undefined, 2],
+    ["too long", Buffer.alloc(file.size + 1), undefined, 2],
+    ["of no use to a server with no ranges", Buffer.alloc(999), "no-ranges", 1],
+  ])("a kept part that is %s is given up", async (_, part, fault, requests) => {
+    const { mirror, store, download } = await setUp();
+    mirror.inject("libfoo", fault);
+    writeFileSync(join(store.root, "downloads", `${file.sha256}.part`), part);
+    expect([sha256(readFileSync(await download())), mirror.count()]).toEqual([file.sha256, requests]);
+  });
+
   test("a full disk is ENOSPC, and is not retried", async () => {
     const { mirror, store, download } = await setUp();
-    const full = store.scratchPath();
-    symlinkSync("/dev/full", full);
-    store.scratchPath = () => full;
+    symlinkSync("/dev/full", join(store.root, "downloads", `${file.sha256}.part`));
     expect((await failureOf(download())).code).toBe("ENOSPC");
     expect(mirror.count()).toBe(1);
   });
@@ -154,6 +185,43 @@ describe("a file that has left the mirror", () => {
       code: "file-unavailable",
       message: expect.stringContaining("libfoo++ 1~rc1"),
     });
+  });
+
+  const limited = (seconds) => ({ status: 429, headers: { "retry-after": String(seconds) } });
+
+  test("waits out the archive's rate limit, past the stall limit and past five tries, and shows it", async () => {
+    const { mirror, client, tasks } = await setUp((mirror) => ({ stallSeconds: "0.5", ...withSnapshot(mirror) }));
+    mirror.inject("pool", "gone");
+    const asked = [];
+    const inASecond = () => (asked.push(Date.now()) < 7 ? limited(1) : undefined);
+    mirror.inject("pool", inASecond, { on: "snapshot" });
+    await Promise.all([..."abcd"].map((name) => client.download(fileOf(name), details)));
+    expect(asked.at(-1) - asked[0]).toBeGreaterThan(2900);
+    expect(asked).toHaveLength(10);
+    expect(tasks).toContain("waiting 1 s: the snapshot archive limits its rate");
+  });
+
+  test.each([
+    ["in seconds", () => 300],
+    ["as a date", () => new Date(Date.now() + 300_500).toUTCString()],
+  ])("waits five minutes when they are asked for %s, unless other versions would do", async (_, retryAfter) => {
+    const { mirror, client, store, download, tasks } = await setUp(withSnapshot);
+    mirror.inject("pool", "gone");
+    mirror.inject("pool", limited(retryAfter()), { on: "snapshot" });
+    const error = await failureOf(client.hurried().download(file, details));
+    expect(error).toMatchObject({ code: "file-unavailable", mayComeLater: true });
+    const waiting = failureOf(download());
+    await vi.waitUntil(() => tasks.some((title) => /^waiting (29\d|300) s/.test(title)), 10_000);
+    expect(mirror.count("", "snapshot")).toBe(1);
+    await store.scope.close();
+    expect((await waiting).name).toBe("AbortError");
+  });
+
+  test("gives up on an archive that asks for an hour", async () => {
+    const { mirror, download } = await setUp(withSnapshot);
+    mirror.inject("pool", "gone");
+    mirror.inject("pool", limited(3600), { on: "snapshot" });
+    expect((await failureOf(download())).message).toMatch(/429.*limits its rate.*3600 s/);
   });
 
   test("is checked there too", async () => {

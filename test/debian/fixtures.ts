@@ -43,12 +43,13 @@ const noAptSettings = folderWith({ "etc/apt/sources.list": "" });
 /** A client with a new store, which records what it tells the user. */
 export function newClient({ home = temporaryFolder(), ...options }) {
   const store = new Store(home);
-  const [notes, warnings] = [[], []];
-  const reporter = { ...silentReporter, note: (text) => notes.push(text), warn: (text) => warnings.push(text) };
+  const [notes, warnings, tasks] = [[], [], []];
+  const start = (title) => tasks.push(title) && silentReporter.start(title);
+  const reporter = { start, note: (text) => notes.push(text), warn: (text) => warnings.push(text) };
   const defaults = { snapshot: "off", sysroot: noAptSettings, env: {}, keysFolder };
   const client = new DebianClient({ ...defaults, store, reporter, ...options });
   onTestFinished(() => store.scope.close());
-  return { client, store, notes, warnings };
+  return { client, store, reporter, notes, warnings, tasks };
 }
 
 /** `app` needs `lib`, which has a security update, and `data`, which has an update. */

@@ -5,6 +5,7 @@ import { Scope } from "../../src/base/scope.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { ArchiveHttp } from "../../src/sources/debian/archive-http.ts";
 import { obtainIndex } from "../../src/sources/debian/index-files.ts";
+import { PackageIndex } from "../../src/sources/debian/package-index.ts";
 import { packageRequest } from "../../src/sources/debian/package-request.ts";
 import { resolveGroups } from "../../src/sources/debian/resolve-groups.ts";
 import { SuiteReader } from "../../src/sources/debian/suite-reader.ts";
@@ -53,9 +54,10 @@ describe.each(["trixie", "forky"])("on Debian %s", (suite) => {
   let apt;
   beforeAll(async () => {
     const query = { suite, sources: [], roots: await realRoots(), allowExpired: true, patience: "full" };
-    const { distributions, packages } = await new SuiteReader(services, shippedPath("images/keys")).read(query);
+    const { distributions, packages: files } = await new SuiteReader(services, shippedPath("images/keys")).read(query);
+    const packages = new PackageIndex(files);
     index = packages;
-    apt = aptWith(await Promise.all(distributions.map((one) => obtainIndex(one, "Packages", services))));
+    apt = aptWith(await Promise.all(distributions.map((one) => obtainIndex(one, "Packages", services, "full"))));
   });
 
   const answers = new Map();

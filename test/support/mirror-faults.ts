@@ -17,6 +17,8 @@ export type Fault =
   | "pad"
   /** For InRelease: the signed text is altered. */
   | "bad-signature"
+  /** The whole file, although a range was asked for. */
+  | "no-ranges"
   /** 404. */
   | "gone"
   | { status: number; headers?: Record<string, string> }
@@ -39,6 +41,14 @@ export async function answer(
   }
   const body = fault === "gone" ? undefined : await load();
   if (!body) return response.writeHead(404).end();
+  const start = Number(/^bytes=(\d+)-$/.exec(response.req.headers.range ?? "")?.[1] ?? 0);
+  if (start > 0 && (fault === undefined || fault === "truncate")) {
+    if (start >= body.length) return response.writeHead(416).end();
+    const range = `bytes ${start}-${body.length - 1}/${body.length}`;
+    response.writeHead(206, { "content-length": body.length - start, "content-range": range });
+    if (!fault) return response.end(body.subarray(start));
+    return response.write(body.subarray(start, (start + body.length) >> 1), () => response.destroy());
+  }
   const middle = body.length >> 1;
   switch (fault) {
     case "truncate":

@@ -28,9 +28,8 @@ type Pattern = string | RegExp;
 
 const http = new ArchiveHttp({ env: process.env }, new Scope(), silentReporter);
 const realArchives = new Archives(
-  { mirror: process.env.GPUENV_MIRROR, snapshot: "off", sysroot: "/" },
-  http,
-  silentReporter,
+  { mirror: process.env.GPUENV_MIRROR, snapshot: "off", sysroot: "/", env: {} },
+  { http, reporter: silentReporter },
 );
 
 /** The roots of the mirror that GPUENV_MIRROR or the host's apt sources name. */

@@ -5,9 +5,10 @@ import type { Scope } from "../../base/scope.ts";
 import { type Answer, Http, TransferError } from "../../http/http.ts";
 import { proxyFor } from "../../http/proxy.ts";
 import { basicAuthorization } from "../../http/urls.ts";
+import { RateLimit } from "./rate-limit.ts";
 
-/** `brief` is for a server that gpuenv can do without: one try, and a short wait. */
-export type Patience = "full" | "brief";
+/** `short` is for a mirror that another can replace. `brief` is for a server that gpuenv can do without. */
+export type Patience = "full" | "short" | "brief";
 
 export interface NetworkSettings {
   /** GPUENV_STALL_SECONDS, as it was given. */
@@ -17,7 +18,8 @@ export interface NetworkSettings {
 }
 
 export function downloadFailed(address: string, problem: string): ErrorJson {
-  const hint = "check the network and HTTP(S)_PROXY and try again, or set GPUENV_MIRROR to another Debian mirror";
+  const hint =
+    "check the network and HTTP(S)_PROXY and try again, or name another mirror with --mirror or GPUENV_MIRROR";
   return { code: "download-failed", message: `cannot download ${address}: ${problem}`, hint };
 }
 
@@ -33,8 +35,15 @@ export function isGoneOrForbidden(error: unknown): boolean {
 /** Gets files from Debian's archives. */
 export class ArchiveHttp {
   private readonly clients: Record<Patience, Http>;
+  private readonly rateLimit: RateLimit;
 
-  constructor({ stallSeconds, env }: NetworkSettings, scope: Scope, reporter: Reporter) {
+  /** Addresses below `limited` are the snapshot archive's. */
+  constructor(
+    { stallSeconds, env }: NetworkSettings,
+    scope: Scope,
+    reporter: Reporter,
+    private readonly limited?: URL,
+  ) {
     const seconds = checkedSeconds(stallSeconds);
     const client = (silenceSeconds: number, retries: number): Http =>
       new Http(
@@ -42,18 +51,32 @@ export class ArchiveHttp {
         scope,
         reporter,
       );
-    this.clients = { full: client(seconds, 4), brief: client(Math.min(seconds, 5), 0) };
+    this.clients = {
+      full: client(seconds, 4),
+      short: client(stallSeconds ? seconds : 10, 1),
+      brief: client(Math.min(seconds, 5), 0),
+    };
+    this.rateLimit = new RateLimit(reporter, scope.signal);
   }
 
-  /** `consume` starts anew on each try. */
-  get<T>(url: URL, consume: (answer: Answer) => Promise<T>, patience: Patience = "full"): Promise<T> {
+  /** `consume` starts anew on each try. With `startAt`, only the rest is asked for, and the status may be 206. */
+  get<T>(
+    url: URL,
+    consume: (answer: Answer) => Promise<T>,
+    patience: Patience = "full",
+    startAt: () => number = () => 0,
+  ): Promise<T> {
     const http = this.clients[patience];
-    return http.retrying(async () => {
-      const answer = await http.send({ url, authorization: basicAuthorization(url) });
-      if (answer.status === 200) return consume(answer);
+    const attempt = async (): Promise<T> => {
+      const start = startAt();
+      const headers = start > 0 ? { range: `bytes=${start}-` } : undefined;
+      const answer = await http.send({ url, headers, authorization: basicAuthorization(url) });
+      if (answer.status === 200 || (headers && answer.status === 206)) return consume(answer);
       await answer.text();
       throw answer.refusal();
-    });
+    };
+    const isLimited = this.limited && url.href.startsWith(this.limited.href);
+    return http.retrying(isLimited ? () => this.rateLimit.respecting(attempt, patience === "brief") : attempt);
   }
 
   text(url: URL, patience?: Patience): Promise<string> {

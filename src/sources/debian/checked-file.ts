@@ -1,12 +1,12 @@
-import { createWriteStream, statSync } from "node:fs";
-import { pipeline } from "node:stream/promises";
+import { closeSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { checked, type Digest, digestOfFile, hexOf } from "../../base/digest.ts";
-import { Failure } from "../../base/errors.ts";
-import { counted, type Reporter } from "../../base/reporter.ts";
-import { TransferError } from "../../http/http.ts";
+import { Failure, systemCode } from "../../base/errors.ts";
+import { readChunks } from "../../base/file-chunks.ts";
+import type { Reporter } from "../../base/reporter.ts";
+import { type Answer, TransferError } from "../../http/http.ts";
 import { shownUrl } from "../../http/urls.ts";
 import type { Store } from "../../store/store.ts";
-import { type ArchiveHttp, downloadFailed } from "./archive-http.ts";
+import { type ArchiveHttp, downloadFailed, type Patience } from "./archive-http.ts";
 
 export type Fetching = { http: ArchiveHttp; store: Store; reporter: Reporter };
 
@@ -18,32 +18,80 @@ export interface Expected {
 /** The answer was complete, but shorter than the file should be. */
 export class ShortFile extends TransferError {}
 
-/** Streams a file to `path`, and throws unless it is the expected one. `onProgress` gets the bytes of this try so far. */
-export function fetchChecked(
-  http: ArchiveHttp,
+export interface Transfer extends Expected {
+  label: string;
+  /** Where the file is put, once it is whole and right. */
+  path: string;
+  /** Gets how much of the file there is so far. */
+  onProgress(received: number): void;
+}
+
+/**
+ * Fetches a file, and throws unless it is the expected one. What has come so far lies in the store, so that another
+ * try, server or process goes on from there. The caller sees to it that one process fetches a file at a time.
+ */
+export async function fetchChecked(
+  { http, store }: Fetching,
   url: URL,
-  path: string,
-  expected: Expected & { label: string },
-  onProgress: (received: number) => void,
+  transfer: Transfer,
+  patience: Patience,
 ): Promise<void> {
-  const { label, size, sha256 } = expected;
-  const mismatch = (received: number, digest: Digest): Failure => {
-    const covered = `the ${size} bytes that its SHA-256 covers`;
-    if (received < size) return new ShortFile(downloadFailed(shownUrl(url), `it ends after ${received} of ${covered}`));
-    const seen =
-      received > size ? `it is larger than ${covered}` : `its SHA-256 hash is ${hexOf(digest)}, not ${sha256}`;
-    return new Failure("hash-mismatch", `refusing ${label} from ${shownUrl(url)}: ${seen}`, {
-      hint: "the mirror or a proxy is damaged or has been tampered with; set GPUENV_MIRROR to another Debian mirror",
-    });
-  };
-  return http.get(url, ({ body }) => {
-    let received = 0;
-    const advance = (bytes: number): void => {
-      received += bytes;
-      onProgress(received);
+  const part = await store.lease("downloads", `${transfer.sha256}.part`);
+  const held = (): number => statSync(part, { throwIfNoEntry: false })?.size ?? 0;
+  for (let mayStartOver = true; ; ) {
+    const before = held();
+    let hasResumed = false;
+    const consume = (answer: Answer): Promise<void> => {
+      hasResumed = answer.status === 206;
+      return receive(answer, part, hasResumed ? held() : 0, transfer, url);
     };
-    const chunks = checked(body, { digest: `sha256:${sha256}`, size }, mismatch);
-    return pipeline(counted(chunks, { advance }), createWriteStream(path, { highWaterMark: 1 << 20 }));
+    try {
+      await http.get(url, consume, patience, held);
+      return renameSync(part, transfer.path);
+    } catch (error) {
+      const isPastEnd = error instanceof TransferError && error.seen.status === 416;
+      if (isPastEnd || systemCode(error) === "hash-mismatch") {
+        rmSync(part, { force: true });
+        // The fault may lie in the kept bytes, and not with this server.
+        if (!mayStartOver || !(isPastEnd || hasResumed)) throw error;
+        mayStartOver = false;
+        continue;
+      }
+      // A poor connection gets further tries for as long as they bring more.
+      const isGaining = error instanceof TransferError && !error.seen.status && hasResumed && held() > before;
+      if (!isGaining || patience !== "full") throw error;
+    }
+  }
+}
+
+async function receive({ body }: Answer, part: string, start: number, transfer: Transfer, url: URL): Promise<void> {
+  const { size, sha256, onProgress } = transfer;
+  async function* whole(): AsyncGenerator<Buffer> {
+    if (start > 0) yield* readChunks(part, { reuse: true });
+    yield* body;
+  }
+  const file = openSync(part, start > 0 ? "a" : "w");
+  try {
+    let received = 0;
+    const chunks = checked(whole(), { digest: `sha256:${sha256}`, size }, (...seen) =>
+      mismatch(transfer, url, ...seen),
+    );
+    for await (const chunk of chunks) {
+      if (received >= start) writeFileSync(file, chunk);
+      received += chunk.length;
+      onProgress(received);
+    }
+  } finally {
+    closeSync(file);
+  }
+}
+
+function mismatch({ label, size, sha256 }: Transfer, url: URL, received: number, digest: Digest): Failure {
+  const covered = `the ${size} bytes that its SHA-256 covers`;
+  if (received < size) return new ShortFile(downloadFailed(shownUrl(url), `it ends after ${received} of ${covered}`));
+  const seen = received > size ? `it is larger than ${covered}` : `its SHA-256 hash is ${hexOf(digest)}, not ${sha256}`;
+  return new Failure("hash-mismatch", `refusing ${label} from ${shownUrl(url)}: ${seen}`, {
+    hint: "the mirror or a proxy is damaged or has been tampered with; set GPUENV_MIRROR to another Debian mirror",
   });
 }
 

@@ -8,7 +8,7 @@ import type { Connection } from "./connection.ts";
 import type { DownloadDetails } from "./downloads.ts";
 import type { LockedFile, Resolution } from "./locked-packages.ts";
 import type { PackageRequest } from "./package-request.ts";
-import type { ResolveOptions } from "./resolutions.ts";
+import type { Resolutions, ResolveOptions } from "./resolutions.ts";
 
 export interface DebianClientOptions extends ArchiveSettings, NetworkSettings {
   store: Store;
@@ -21,17 +21,29 @@ export interface DebianClientOptions extends ArchiveSettings, NetworkSettings {
 
 /** Resolves and downloads Debian's packages. It loads nothing and asks no server until it is used. */
 export class DebianClient {
-  private connection: Promise<Connection> | undefined;
-
-  constructor(private readonly options: DebianClientOptions) {}
+  constructor(
+    private readonly options: DebianClientOptions,
+    private readonly shared: { connection?: Promise<Connection> } = {},
+    private readonly isHurried = false,
+  ) {}
 
   async resolve(request: PackageRequest, options: ResolveOptions): Promise<Resolution> {
-    return (await this.connect()).resolutions.resolve(request, options);
+    return (await this.resolutions()).resolve(request, options);
   }
 
   /** The file's path in the store, after its size and SHA-256 have been checked. */
   async download(file: LockedFile, details: DownloadDetails): Promise<string> {
-    return (await this.connect()).downloads.download(file, details);
+    return (await this.connect()).downloads.download(file, { ...details, isHurried: this.isHurried });
+  }
+
+  /** This client, for a build that can turn to other versions if the snapshot archive is slow. */
+  hurried(): DebianClient {
+    return new DebianClient(this.options, this.shared, true);
+  }
+
+  /** The parts that read indexes. */
+  async resolutions(): Promise<Resolutions> {
+    return (await this.connect()).resolutions;
   }
 
   /** A quick guess, which does not read the file. */
@@ -40,9 +52,9 @@ export class DebianClient {
   }
 
   private connect(): Promise<Connection> {
-    this.connection ??= import("./connection.ts").then(async ({ connect }) =>
+    this.shared.connection ??= import("./connection.ts").then(async ({ connect }) =>
       connect({ ...this.options, mirror: this.options.mirror ?? (await this.options.savedMirror?.()) }),
     );
-    return this.connection;
+    return this.shared.connection;
   }
 }

@@ -2,9 +2,9 @@ import { closeSync, createReadStream, createWriteStream, openSync, readSync, rmS
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { Failure } from "../../base/errors.ts";
-import { isGone } from "./archive-http.ts";
-import type { Archive } from "./archives.ts";
+import { isGone, type Patience } from "./archive-http.ts";
 import { type Fetching, fetchChecked, isIntact, progressSteps } from "./checked-file.ts";
+import type { Archive } from "./locked-packages.ts";
 import type { Release } from "./release.ts";
 import type { Bytes } from "./stanzas.ts";
 
@@ -23,8 +23,10 @@ const indexPaths = { Packages: "main/binary-amd64/Packages", Sources: "main/sour
 export function obtainIndex(
   { name, url, release }: Distribution,
   kind: keyof typeof indexPaths,
-  { http, store, reporter }: Fetching,
+  services: Fetching,
+  patience: Patience,
 ): Promise<string> {
+  const { store, reporter } = services;
   const label = `the ${kind} index of ${name}`;
   const [plain, packed] = ["", ".xz"].map((end) => release.files.find((file) => file.name === indexPaths[kind] + end));
   if (!plain || !packed) throw new Failure("bad-index", `the release ${name} does not list ${indexPaths[kind]}.xz`);
@@ -33,7 +35,8 @@ export function obtainIndex(
     const download = store.scratchPath();
     const task = reporter.start(`downloading ${label}`, packed.size);
     const onProgress = progressSteps((count) => task.advance(count));
-    const from = (source: URL): Promise<void> => fetchChecked(http, source, download, { ...packed, label }, onProgress);
+    const from = (source: URL): Promise<void> =>
+      fetchChecked(services, source, { ...packed, label, path: download, onProgress }, patience);
     const named = new URL(packed.name, url);
     try {
       // A file named by its hash outlives an update of the mirror, but not every mirror carries those.

@@ -12,6 +12,7 @@ export const lockedFile = z.object({
   sha256: z.string().regex(/^[0-9a-f]{64}$/),
 });
 export type LockedFile = z.infer<typeof lockedFile>;
+export type Archive = LockedFile["archive"];
 
 export const lockedPackage = z.object({
   name,

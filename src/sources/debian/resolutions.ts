@@ -1,9 +1,10 @@
 import { messageOf, systemCode } from "../../base/errors.ts";
 import type { Reporter } from "../../base/reporter.ts";
 import { TransferError } from "../../http/http.ts";
-import { isGone } from "./archive-http.ts";
+import { isGone, type Patience } from "./archive-http.ts";
 import type { Archives } from "./archives.ts";
 import type { LockedFile, Resolution } from "./locked-packages.ts";
+import { PackageIndex } from "./package-index.ts";
 import type { PackageRequest } from "./package-request.ts";
 import { resolveGroups } from "./resolve-groups.ts";
 import { resolveSources } from "./resolve-sources.ts";
@@ -30,12 +31,11 @@ export class Resolutions {
 
   async resolve(request: PackageRequest, options: ResolveOptions): Promise<Resolution> {
     const like = options.like?.suite === request.suite ? options.like : undefined;
-    const sourceNames = request.sources.map((source) => source.package);
-    const wanted = { suite: request.suite, alsoFrom: request.alsoFrom, sources: sourceNames };
+    const wanted = wantedBy(request);
     const past = like && (await this.readPast(wanted, like.date));
     const suite = past ?? (await this.readToday(wanted, options.allowExpired));
 
-    const groups = resolveGroups(request, suite.packages, Object.values(like?.groups ?? {}).flat());
+    const groups = resolveGroups(request, new PackageIndex(suite.packages), Object.values(like?.groups ?? {}).flat());
     const sources = resolveSources(request, suite.sources, Object.values(groups).flat(), like?.sources);
     const files = filesOf({ groups, sources });
     const keepsDate = like && (past || isSubset(files, filesOf(like)));
@@ -59,19 +59,32 @@ export class Resolutions {
     }
   }
 
-  private async readToday(wanted: Wanted, allowExpired: boolean): Promise<Suite> {
-    const mirror = await this.archives.mirror();
-    const snapshot = this.archives.snapshotAt(formatSnapshotDate(new Date()));
-    const roots = mirror?.roots ?? snapshot;
-    if (!roots) throw new Error("there is neither a mirror nor a snapshot archive");
-    return this.suites.read({
-      ...wanted,
-      roots,
-      securityFallback: mirror && !this.snapshotIsDown ? snapshot?.["debian-security"] : undefined,
-      allowExpired: allowExpired || mirror?.acceptsExpired || this.archives.hostAcceptsExpired(),
-      patience: "full",
-    });
+  /** The suite as the snapshot archive has it at a date, unless that is turned off. */
+  async readAt(wanted: Wanted, date: string): Promise<Suite | undefined> {
+    const roots = this.archives.snapshotAt(date);
+    return roots && this.suites.read({ ...wanted, roots, allowExpired: true, patience: "full" });
   }
+
+  async readToday(wanted: Wanted, allowExpired: boolean, patience?: Patience): Promise<Suite> {
+    const { archives, suites } = this;
+    const snapshot = archives.snapshotAt(formatSnapshotDate(new Date()));
+    const query = { ...wanted, allowExpired: allowExpired || archives.hostAcceptsExpired() };
+    if (!(await archives.mirror()) && snapshot)
+      return suites.read({ ...query, roots: snapshot, patience: patience ?? "full" });
+    return archives.withMirror(({ roots, acceptsExpired = false }, mirrorsPatience) =>
+      suites.read({
+        ...query,
+        roots,
+        securityFallback: this.snapshotIsDown ? undefined : snapshot?.["debian-security"],
+        allowExpired: query.allowExpired || acceptsExpired,
+        patience: patience ?? mirrorsPatience,
+      }),
+    );
+  }
+}
+
+export function wantedBy({ suite, alsoFrom, sources }: PackageRequest): Wanted {
+  return { suite, alsoFrom, sources: sources.map((source) => source.package) };
 }
 
 function isSubset(files: LockedFile[], of: LockedFile[]): boolean {

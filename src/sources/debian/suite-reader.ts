@@ -4,11 +4,11 @@ import { Failure, messageOf, systemCode } from "../../base/errors.ts";
 import { TransferError } from "../../http/http.ts";
 import { shownUrl } from "../../http/urls.ts";
 import { isGone, isGoneOrForbidden, type Patience } from "./archive-http.ts";
-import type { Archive, Roots } from "./archives.ts";
 import { type Fetching, ShortFile } from "./checked-file.ts";
+import type { Roots } from "./find-mirrors.ts";
 import { type Distribution, fileBytes, obtainIndex } from "./index-files.ts";
-import type { LockedSource } from "./locked-packages.ts";
-import { type IndexFile, PackageIndex } from "./package-index.ts";
+import type { Archive, LockedSource } from "./locked-packages.ts";
+import type { IndexFile } from "./package-index.ts";
 import { readKeys, readRelease } from "./release.ts";
 import { findSources } from "./resolve-sources.ts";
 
@@ -22,13 +22,12 @@ export interface SuiteQuery {
   /** Where security updates come from if `roots` has none. */
   securityFallback?: URL;
   allowExpired: boolean;
-  /** How long to wait for the first answer. */
   patience: Patience;
 }
 
 export interface Suite {
   distributions: Distribution[];
-  packages: PackageIndex;
+  packages: IndexFile[];
   sources: LockedSource[];
 }
 
@@ -47,10 +46,10 @@ export class SuiteReader {
     const attempt = async (): Promise<Suite> => {
       const distributions = await this.distributions(query);
       if (query.alsoFrom) distributions.push(...(await this.distributions({ ...query, suite: query.alsoFrom })));
-      const binaryFiles = await this.indexes(distributions, "Packages");
-      const sourceFiles = query.sources.length > 0 ? await this.indexes(distributions, "Sources") : [];
+      const binaryFiles = await this.indexes(distributions, "Packages", query);
+      const sourceFiles = query.sources.length > 0 ? await this.indexes(distributions, "Sources", query) : [];
       const sources = sourceFiles.flatMap((file) => findSources(file, query.sources));
-      return { distributions, packages: new PackageIndex(binaryFiles), sources };
+      return { distributions, packages: binaryFiles, sources };
     };
     // While a mirror is updated, its indexes can be missing, or be other ones than its release lists.
     const shouldRetry = ({ error }: { error: Error }): boolean => {
@@ -75,21 +74,22 @@ export class SuiteReader {
     return all;
   }
 
-  private async updates({ suite, roots }: SuiteQuery): Promise<Distribution | undefined> {
+  private async updates({ suite, roots, patience }: SuiteQuery): Promise<Distribution | undefined> {
     try {
-      return await this.distribution(`${suite}-updates`, "debian", roots.debian);
+      return await this.distribution(`${suite}-updates`, "debian", roots.debian, patience);
     } catch (error) {
       if (!isGone(error)) throw error;
       return this.warn(`${shownUrl(roots.debian)} has no ${suite}-updates: resolving without them`);
     }
   }
 
-  private async security({ suite, roots, securityFallback }: SuiteQuery): Promise<Distribution | undefined> {
-    const from = (root: URL, patience?: Patience): Promise<Distribution> =>
-      this.distribution(`${suite}-security`, "debian-security", root, patience);
+  private async security({ suite, roots, securityFallback, patience }: SuiteQuery): Promise<Distribution | undefined> {
+    const from = (root: URL, waiting: Patience): Promise<Distribution> =>
+      this.distribution(`${suite}-security`, "debian-security", root, waiting);
     const lack = `${shownUrl(roots["debian-security"])} has no ${suite}-security`;
     try {
-      return await from(roots["debian-security"]);
+      // The next mirror would bring no other server of security updates.
+      return await from(roots["debian-security"], patience === "short" ? "full" : patience);
     } catch (error) {
       if (!isGoneOrForbidden(error)) throw error;
     }
@@ -107,7 +107,7 @@ export class SuiteReader {
     );
   }
 
-  private async distribution(name: string, archive: Archive, root: URL, patience?: Patience): Promise<Distribution> {
+  private async distribution(name: string, archive: Archive, root: URL, patience: Patience): Promise<Distribution> {
     const url = new URL(`dists/${name}/`, root);
     const file = new URL("InRelease", url);
     const text = await this.services.http.text(file, patience);
@@ -115,10 +115,14 @@ export class SuiteReader {
     return { name, archive, url, release: await readRelease(text, name, await this.keys, shownUrl(file)) };
   }
 
-  private async indexes(distributions: Distribution[], kind: "Packages" | "Sources"): Promise<IndexFile[]> {
+  private async indexes(
+    distributions: Distribution[],
+    kind: "Packages" | "Sources",
+    { patience }: SuiteQuery,
+  ): Promise<IndexFile[]> {
     const files: IndexFile[] = [];
     for (const one of distributions) {
-      files.push({ archive: one.archive, bytes: fileBytes(await obtainIndex(one, kind, this.services)) });
+      files.push({ archive: one.archive, bytes: fileBytes(await obtainIndex(one, kind, this.services, patience)) });
     }
     return files;
   }
