@@ -64,7 +64,7 @@ jobs:
           GPUENV_REGISTRY_PASSWORD: ${{ github.token }}
         # GitHub's Ubuntu forbids the user namespaces that gpuenv's sandbox needs. Registries take lower-case names only.
         run: |
-          gpuenv publish --all --stack "$STACK" --runtime docker --to "${REPOSITORY,,}" --json |
+          gpuenv publish --all --stack "$STACK" --frozen --runtime docker --to "${REPOSITORY,,}" --json |
             tee "$RUNNER_TEMP/published.json"
       - name: Sign
         # What was pushed is signed, even if another image failed.

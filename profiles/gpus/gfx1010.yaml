@@ -21,4 +21,4 @@ chips:
       Radeon RX 5700M: ["731f:c3"]
       Radeon RX 5700: ["731f:c4"]
       Radeon RX 5600 XT: ["731f:ca"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]

@@ -14,7 +14,7 @@ chips:
       Radeon Pro V520: ["7360:c3", "7362:c3"]
       Radeon Pro V520/V540: ["7362"]
       Radeon Pro V540: ["7362:c1"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]
 quirks:
   - summary: >-
       your own HIP code needs no override on gfx1011; for a prebuilt library that lacks this target, such as rocBLAS,

@@ -20,7 +20,7 @@ chips:
       Radeon Pro W5500: ["7341"]
       Radeon Pro W5500M: ["7347"]
       Radeon Pro W5300M: ["734f"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]
 quirks:
   - summary: >-
       your own HIP code needs no override on gfx1012; for a prebuilt library that lacks this target, such as rocBLAS,

@@ -21,4 +21,4 @@ chips:
       Radeon RX 6800/6800 XT / 6900 XT: ["73bf"]
       Radeon RX 6800 XT: ["73bf:c1"]
       Radeon RX 6800: ["73bf:c3"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]

@@ -18,7 +18,7 @@ chips:
       Radeon RX 6700M: ["73df:cf"]
       Radeon RX 6750 GRE 12GB: ["73df:d5", "73df:e5"]
       Radeon RX 6700: ["73df:df", "73df:ff"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]
 quirks:
   - summary: >-
       HSA_OVERRIDE_GFX_VERSION=10.3.0 runs gfx1031 as gfx1030, which has the same instructions, because ROCm's prebuilt

@@ -26,7 +26,7 @@ chips:
       Radeon RX 6600: ["73ff:c7"]
       Radeon RX 6600S: ["73ff:cb"]
       Radeon RX 6750 GRE 10GB: ["73ff:df"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]
 quirks:
   - summary: >-
       HSA_OVERRIDE_GFX_VERSION=10.3.0 runs gfx1032 as gfx1030, which has the same instructions, because ROCm's prebuilt

@@ -12,4 +12,4 @@ chips:
     products: [Steam Deck, Custom GPU 0405, Custom GPU 0932]
     boards:
       Custom GPU 0405: ["1435", "163f"]
-stacks: [rusticl, vulkan]
+stacks: [rusticl, vulkan, vulkan-25]

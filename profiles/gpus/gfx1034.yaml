@@ -25,7 +25,7 @@ chips:
       Radeon RX 6450M: ["743f:ce"]
       Radeon RX 6300M: ["743f:cf"]
       Radeon RX 6550M: ["743f:d3"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]
 quirks:
   - summary: >-
       HSA_OVERRIDE_GFX_VERSION=10.3.0 runs gfx1034 as gfx1030, which has the same instructions, because ROCm's prebuilt

@@ -14,7 +14,7 @@ chips:
     boards:
       Radeon Graphics (Rembrandt): ["164d"]
       Radeon 680M: ["1681"]
-stacks: [rusticl, rocm, rocm-5, vulkan]
+stacks: [rusticl, rocm, rocm-5, vulkan, vulkan-25]
 quirks:
   - summary: >-
       HSA_OVERRIDE_GFX_VERSION=10.3.0 runs gfx1035 as gfx1030, which has the same instructions, because ROCm's prebuilt

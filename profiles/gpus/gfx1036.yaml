@@ -14,7 +14,7 @@ chips:
       Ryzen 9 9950X, Ryzen 9 9950X3D]
     boards:
       Radeon 610M: ["13c0", "1506", "164e"]
-stacks: [rusticl, rocm, rocm-5, vulkan]
+stacks: [rusticl, rocm, rocm-5, vulkan, vulkan-25]
 quirks:
   - summary: >-
       HSA_OVERRIDE_GFX_VERSION=10.3.0 runs gfx1036 as gfx1030, which has the same instructions, because ROCm's prebuilt

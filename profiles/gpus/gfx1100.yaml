@@ -21,4 +21,4 @@ chips:
       Radeon RX 7900 GRE: ["744c:ce"]
       Radeon RX 7900M: ["744c:cf"]
       Radeon Pro W7800: ["745e"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]

@@ -17,4 +17,4 @@ chips:
       Radeon RX 7800M: ["747e:d8"]
       Radeon RX 7700: ["747e:db"]
       Radeon RX 7700 XT: ["747e:ff"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]

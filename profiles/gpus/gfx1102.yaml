@@ -29,4 +29,4 @@ chips:
       Radeon RX 7400: ["7499:c0"]
       Radeon RX 7300: ["7499:c1"]
       Radeon RX 7500: ["749f"]
-stacks: [rocm, rusticl, rocm-5, vulkan]
+stacks: [rocm, rusticl, rocm-5, vulkan, vulkan-25]

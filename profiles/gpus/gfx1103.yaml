@@ -34,4 +34,4 @@ chips:
     products: [Radeon 740M, Ryzen 3 8300G, Ryzen 5 8500G, Ryzen 5 7540U, Ryzen 5 8540U, Ryzen Z1]
     boards:
       Radeon 740M: ["15c8", "1901"]
-stacks: [rusticl, rocm, rocm-5, vulkan]
+stacks: [rusticl, rocm, rocm-5, vulkan, vulkan-25]

@@ -16,4 +16,4 @@ chips:
       Radeon 890M: ["150e:c1", "150e:c5", "150e:c6", "150e:c7", "150e:d1", "150e:d3", "150e:e1", "150e:e3", "150e:e4",
         "150e:f1", "150e:f3"]
       Radeon 880M: ["150e:c4", "150e:d2"]
-stacks: [rusticl, rocm, vulkan]
+stacks: [rusticl, rocm, vulkan, vulkan-25]

@@ -16,4 +16,4 @@ chips:
       Radeon 8060S: ["1586:c1", "1586:c3", "1586:c6", "1586:d1"]
       Radeon 8050S: ["1586:c2", "1586:c4", "1586:d2", "1586:d4"]
       Radeon 8040S: ["1586:d5"]
-stacks: [rusticl, rocm, vulkan]
+stacks: [rusticl, rocm, vulkan, vulkan-25]

@@ -15,4 +15,4 @@ chips:
       Radeon 840M: ["1902:c0", "1902:c1", "1902:c3", "1902:c7", "1902:c8", "1902:ca", "1902:d1", "1902:d3", "1902:d7",
         "1902:d8"]
       Radeon 820M: ["1902:c2", "1902:c6", "1902:c9"]
-stacks: [rocm, rusticl, vulkan]
+stacks: [rocm, rusticl, vulkan, vulkan-25]

@@ -13,4 +13,4 @@ chips:
       Radeon RX 9050 / 9060 XT: ["7590"]
       Radeon RX 9060 XT: ["7590:c0"]
       Radeon RX 9060: ["7590:c7"]
-stacks: [rocm, rusticl, vulkan]
+stacks: [rocm, rusticl, vulkan, vulkan-25]

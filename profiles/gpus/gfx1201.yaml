@@ -15,4 +15,4 @@ chips:
       Radeon RX 9070 GRE: ["7550:c2"]
       Radeon RX 9070: ["7550:c3"]
       Radeon AI PRO R9700: ["7551"]
-stacks: [rocm, rusticl, vulkan]
+stacks: [rocm, rusticl, vulkan, vulkan-25]

@@ -18,6 +18,6 @@ chips:
       Radeon HD 7950/8950 OEM / R9 280: ["679a"]
       Radeon HD 7990/8990 OEM: ["679b"]
       Radeon HD 7870 XT: ["679e"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]
 # https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdgpu/amdgpu_drv.c
 kernelParameters: [radeon.si_support=0, amdgpu.si_support=1]

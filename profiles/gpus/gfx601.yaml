@@ -48,6 +48,6 @@ chips:
       Radeon HD 7730/8730: ["6837"]
       Radeon HD 7770/8760 / R7 250X: ["683d"]
       Radeon HD 7750/8740 / R7 250E: ["683f"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]
 # https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdgpu/amdgpu_drv.c
 kernelParameters: [radeon.si_support=0, amdgpu.si_support=1]

@@ -40,6 +40,6 @@ chips:
       Radeon R5 M230 / R7 M260DX / Radeon 520/610 Mobile: ["6665"]
       Radeon R5 M230: ["6667"]
       Radeon HD 8550M / R5 M230: ["666f"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]
 # https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdgpu/amdgpu_drv.c
 kernelParameters: [radeon.si_support=0, amdgpu.si_support=1]

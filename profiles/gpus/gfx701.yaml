@@ -17,6 +17,6 @@ chips:
       Radeon R9 290/390: ["67b1"]
       Radeon R9 290X Engineering Sample: ["67b8"]
       Radeon R9 295X2: ["67b9"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]
 # https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdgpu/amdgpu_drv.c
 kernelParameters: [radeon.cik_support=0, amdgpu.cik_support=1]

@@ -26,6 +26,6 @@ chips:
       Radeon HD 8240 / R3 Series: ["9838"]
       Radeon HD 8180: ["9839"]
       Radeon HD 8250/8280G: ["983d"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]
 # https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdgpu/amdgpu_drv.c
 kernelParameters: [radeon.cik_support=0, amdgpu.cik_support=1]

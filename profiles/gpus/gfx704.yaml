@@ -22,6 +22,6 @@ chips:
       Radeon HD 7790/8770 / R7 360 / R9 260/360 OEM: ["665c"]
       Radeon R7 200 Series: ["665d"]
       Radeon R7 360 / R9 360 OEM: ["665f"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]
 # https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdgpu/amdgpu_drv.c
 kernelParameters: [radeon.cik_support=0, amdgpu.cik_support=1]

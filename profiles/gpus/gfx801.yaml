@@ -13,4 +13,4 @@ chips:
       FX-9800P]
     boards:
       Radeon Graphics (Wani): ["9874"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]

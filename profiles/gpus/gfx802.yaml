@@ -29,6 +29,6 @@ chips:
       Radeon R7 M260/M265 / M340/M360 / M440/M445 / 530/535 / 620/625 Mobile: ["6900"]
       Radeon R5 M255: ["6901"]
       Radeon R5 M315: ["6907"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]
 # https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdkfd/kfd_device.c
 needsPcieAtomics: true

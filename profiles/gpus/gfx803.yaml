@@ -85,7 +85,7 @@ chips:
       FirePro S9300 x2: ["7300:c1"]
       Radeon R9 Fury: ["7300:c8", "7300:ca", "7300:cb"]
       Radeon Pro Duo: ["7300:c9"]
-stacks: [rusticl, rocm-polaris, rocm-5, clover, vulkan]
+stacks: [rusticl, rocm-polaris, rocm-5, clover, vulkan, vulkan-25]
 # https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdkfd/kfd_device.c
 needsPcieAtomics: true
 badKernels:

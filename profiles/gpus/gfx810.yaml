@@ -12,4 +12,4 @@ chips:
     products: [A9-9425, A9-9420, A9-9410, A6-9225, A6-9220, A4-9125, A4-9120, E2-9000]
     boards:
       Radeon Graphics (Stoney): ["98e4"]
-stacks: [rusticl, clover, vulkan]
+stacks: [rusticl, clover, vulkan, vulkan-25]

@@ -32,4 +32,4 @@ chips:
       Radeon RX Vega 56/64: ["687f"]
       Radeon RX Vega 64: ["687f:c0", "687f:c1"]
       Radeon RX Vega 56: ["687f:c3"]
-stacks: [rocm, rusticl, rocm-5, clover, vulkan]
+stacks: [rocm, rusticl, rocm-5, clover, vulkan, vulkan-25]

@@ -18,7 +18,7 @@ chips:
     boards:
       Radeon Graphics (Picasso/Raven 2): ["15d8"]
       Radeon Graphics (Raven Ridge): ["15dd"]
-stacks: [rusticl, rocm, rocm-5, clover, vulkan]
+stacks: [rusticl, rocm, rocm-5, clover, vulkan, vulkan-25]
 quirks:
   - summary: >-
       your own HIP code needs no override on gfx902; for a prebuilt library that lacks this target, such as rocBLAS, add

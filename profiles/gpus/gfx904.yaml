@@ -10,4 +10,4 @@ chips:
     products: [Radeon Pro Vega 20, Radeon Pro Vega 16]
     boards:
       Radeon Pro Vega 20: ["69af"]
-stacks: [rocm, rusticl, rocm-5, clover, vulkan]
+stacks: [rocm, rusticl, rocm-5, clover, vulkan, vulkan-25]

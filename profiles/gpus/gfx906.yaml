@@ -14,4 +14,4 @@ chips:
       Radeon Pro VII: ["66a1:06"]
       Radeon Pro Vega II/Radeon Pro Vega II Duo: ["66a3"]
       Radeon VII: ["66af"]
-stacks: [rocm, rusticl, rocm-5, clover, vulkan]
+stacks: [rocm, rusticl, rocm-5, clover, vulkan, vulkan-25]

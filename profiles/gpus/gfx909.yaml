@@ -13,7 +13,7 @@ chips:
     sharedPciIds: ["15d8", "15dd"]
     products: [Ryzen 3 3250U, Ryzen 3 3200U, Athlon 3000G, Athlon 300U, Athlon Silver 3050U, Athlon Gold 3150U,
       Ryzen Embedded R1102G, Ryzen Embedded R1305G, Ryzen Embedded R1505G, Ryzen Embedded R1606G, Radeon Vega 3]
-stacks: [rusticl, rocm, rocm-5, clover, vulkan]
+stacks: [rusticl, rocm, rocm-5, clover, vulkan, vulkan-25]
 quirks:
   - summary: ROCm sees this chip as gfx902, by its device ID, so code is built for that target
     source: https://github.com/ROCm/ROCR-Runtime/blob/rocm-6.4.3/libhsakmt/src/topology.c

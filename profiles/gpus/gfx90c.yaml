@@ -20,7 +20,7 @@ chips:
       Radeon Graphics (Renoir): ["1636"]
       Radeon Graphics (Cezanne): ["1638"]
       Radeon Graphics (Lucienne): ["164c"]
-stacks: [rusticl, rocm, rocm-5, clover, vulkan]
+stacks: [rusticl, rocm, rocm-5, clover, vulkan, vulkan-25]
 quirks:
   - summary: >-
       your own HIP code needs no override on gfx90c; for a prebuilt library that lacks this target, such as rocBLAS, add

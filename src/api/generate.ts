@@ -4,7 +4,6 @@ import { findNamed } from "../base/known-name.ts";
 import { listOf } from "../base/wording.ts";
 import type { FileComparison } from "../generate/compare-output.ts";
 import { kinds, kindsTaking, loadKind } from "../generate/kind-table.ts";
-import { attributesFor } from "../generate/line-endings.ts";
 import { isOwnFile } from "../generate/own-files.ts";
 import { checkOutput, writeOutput } from "../generate/sync-output.ts";
 import { refuseClonedLink } from "../project/cloned-links.ts";
@@ -29,7 +28,7 @@ export async function generate(context: Context, options: Options<"generate">): 
     lock: async (plan) => (await import("./environment.ts")).lockFor(context, options, plan),
   });
 
-  const output = { kind, folder, files: [...generated.files, ...attributesFor(generated.files)], isOwn: isOwnFile };
+  const output = { kind, folder, files: generated.files, isOwn: isOwnFile };
   context.scope.signal.throwIfAborted();
   const comparisons = check ? checkOutput(output) : await writeOutput(output, overwrite);
   const warnings = [...(generated.warnings ?? []), ...(check ? [] : writingWarnings(comparisons))];

@@ -44,7 +44,6 @@ export function compareOutput(kind: string, files: GeneratedFile[], look: Look, 
     const standing = stateOf(file, look(path), recorded.get(path)?.sha256);
     if (standing.state === "outdated" && !holds(look(path), sha256(file.bytes)) && !isOwn(path, look))
       standing.state = "foreign";
-    if (file.optional && ["foreign", "edited", "blocked"].includes(standing.state)) continue;
     comparisons.push({ path, wanted: file, sharedWith, ...standing });
     nextRecord.push({ path, sha256: sha256(file.bytes), kinds: [...sharedWith, kind].sort() });
   }

@@ -9,8 +9,6 @@ export interface GeneratedFile {
   path: string;
   bytes: Uint8Array | string;
   executable?: boolean;
-  /** Left out where the user has a file of that name. */
-  optional?: boolean;
 }
 
 /** The flags that kinds read. */

@@ -1,6 +1,7 @@
 import type { GeneratedFile } from "./kind.ts";
+import type { Found } from "./output-folder.ts";
 
-export const attributesName = ".gitattributes";
+const attributesName = ".gitattributes";
 
 const heading = "# Written by `gpuenv generate`: these files break if git converts their line endings.\n";
 
@@ -14,17 +15,22 @@ export function withLf(bytes: Buffer): Buffer {
   return Buffer.from(bytes.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
 }
 
-/** What keeps git from converting these files. The text is the same for every kind, since kinds may share a folder. */
-export function attributesFor(files: GeneratedFile[]): GeneratedFile[] {
-  const fragile = files.map(({ path }) => path).filter((path) => !takesCrlf(path));
+// The same for every kind, since kinds may share a folder.
+const patterns = [attributesName, "Containerfile*", "*.nix", "gpuenv-build/**", "patches/**", "smoke/**"];
+const fragileFile = /^(Containerfile|[^/]+\.nix$|(gpuenv-build|patches|smoke)\/)/;
+const attributes = heading + patterns.map((pattern) => `/${pattern} -text\n`).join("");
+
+/** What keeps git from converting these files. A .gitattributes of the user's stays, and each folder then gets one. */
+export function attributesFor(files: GeneratedFile[], look: (path: string) => Found): GeneratedFile[] {
+  const fragile = files.map(({ path }) => path).filter((path) => fragileFile.test(path));
+  const isFree = ({ path, bytes }: GeneratedFile): boolean => {
+    const found = look(path);
+    return found.type === "nothing" || (found.type === "file" && withLf(found.bytes).toString() === bytes);
+  };
+  const top = { path: attributesName, bytes: attributes };
+  if (fragile.length > 0 && isFree(top)) return [top];
   const folders = new Set(fragile.filter((path) => path.includes("/")).map((path) => path.split("/")[0]));
-  const top = [attributesName, "Containerfile*", "*.nix"].map((pattern) => `/${pattern} text eol=lf\n`).join("");
-  return [
-    ...(fragile.length > 0 ? [{ path: attributesName, bytes: heading + top, optional: true }] : []),
-    ...[...folders].map((name) => ({
-      path: `${name}/${attributesName}`,
-      bytes: `${heading}* -text\n`,
-      optional: true,
-    })),
-  ];
+  return [...folders]
+    .map((name) => ({ path: `${name}/${attributesName}`, bytes: `${heading}* -text\n` }))
+    .filter(isFree);
 }

@@ -5,7 +5,8 @@ import { exclusively } from "../base/mutex.ts";
 import { listOf } from "../base/wording.ts";
 import { compareOutput, type FileComparison, type OwnFiles } from "./compare-output.ts";
 import type { GeneratedFile } from "./kind.ts";
-import { inspect, removeFile, writeFiles } from "./output-folder.ts";
+import { attributesFor } from "./line-endings.ts";
+import { type Found, inspect, removeFile, writeFiles } from "./output-folder.ts";
 import { recordName } from "./output-record.ts";
 
 export interface Output {
@@ -20,7 +21,8 @@ export interface Output {
 /** How the folder differs from the files. Nothing is written. */
 export function checkOutput({ kind, folder, files, isOwn }: Output): FileComparison[] {
   const real = realFolder(folder);
-  return explaining(folder, () => compareOutput(kind, files, (path) => inspect(real, path), isOwn));
+  const look = (path: string): Found => inspect(real, path);
+  return explaining(folder, () => compareOutput(kind, [...files, ...attributesFor(files, look)], look, isOwn));
 }
 
 /** Brings the folder up to date, or changes nothing. Returns how each file stood before. */

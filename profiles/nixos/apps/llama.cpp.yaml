@@ -1,6 +1,6 @@
 version: 1
 name: llama.cpp
-stacks: [vulkan]
+stacks: [vulkan, vulkan-25]
 packages:
   - attribute: llama-cpp
     override: { vulkanSupport: true }

@@ -1,0 +1,10 @@
+version: 1
+name: vulkan-25
+# The system's own Mesa: a NixOS release comes with a kernel that suits it.
+driver: mesa
+manifest:
+  # Mesa has had no `drivers` output since NixOS 25.05.
+  outputs: [drivers, out]
+  only: radeon_icd*.json
+  reason: Mesa registers every vendor's driver, and one for the CPU.
+tools: [vulkan-tools]
