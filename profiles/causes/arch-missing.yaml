@@ -1,13 +1,19 @@
 version: 1
 id: arch-missing
 title: The program or library has no code built for this card's target
-sources: [https://github.com/ollama/ollama/pull/2885, https://github.com/ROCm/legacy-rocm-build/issues/3401]
+sources:
+  - https://github.com/ROCm/rocBLAS/blob/develop/library/src/tensile_host.cpp
+  - https://github.com/ollama/ollama/blob/v0.6.0/discover/amd_linux.go
+  - https://github.com/ollama/ollama/blob/main/discover/amd.go
+  - https://github.com/ROCm/legacy-rocm-build/issues/3401
 signs:
   - rank: 71
     any:
-      - '(?:Cannot read|Could not load).{0,300}TensileLibrary.{0,100}GPU arch ?: ?(?<gfx>gfx[0-9a-f]{3,4})'
+      - '(?<!rocblaslt.{0,12})(?:Cannot read|Could not load).{0,300}TensileLibrary.{0,100}GPU arch ?: ?(?<gfx>gfx[0-9a-f]{3,4})'
       - '(?<!rocblaslt.{0,12})(?:Cannot read|Could not load) .{0,300}TensileLibrary'
-      - 'TensileLibrary\S{0,60}: Illegal seek'
+      - '(?<!rocblaslt.{0,300})TensileLibrary\S{0,60}: Illegal seek'
+      - 'rocBLAS warning: No paths matched|Could not initialize Tensile library|List of available TensileLibrary Files'
+      - 'HIP binary kernel for this graphics card.{0,60}not found|\bInvalidDeviceFunction\b'
       - 'amdgcn-amd-amdhsa--(?<gfx>gfx[0-9a-f]{3,4})\S{0,30} - \[Not Found\]'
       - 'hipErrorNoBinaryForGpu|HIP_ERROR_NoBinaryForGpu|hipErrorInvalidDeviceFunction|hipErrorInvalidKernelFile|hipErrorInvalidImage'
       - 'Unable to find code object for all current devices'
@@ -32,14 +38,22 @@ signs:
       - 'unsupported AMDGPU version ?: ?(?<gfx>gfx[0-9a-f]{3,4})'
       - "(?:unsupported|invalid|unknown) (?:HIP |AMD ?)?(?:gpu architecture|target(?: ID)?|offload arch\\w*|GPU arch\\w*):? '?(?<gfx>gfx[0-9a-f]{3,4})"
       - "'(?<gfx>gfx[0-9a-f]{3,4})' is not a recognized processor"
-      - 'RuntimeError: Attempting to use hipBLASLt on an? unsupported architecture'
     harmlessWith: ['inference compute.{0,120}library=(?:rocm|vulkan)', 'Created (?:TensorFlow )?device .?/\S{0,60}GPU', { fact: rocm-device }]
   - rank: 38
     guess: true
-    any: ['HSA_STATUS_ERROR_INVALID_ISA\b', 'rocblaslt error: (?:Cannot read|Could not load).{0,300}TensileLibrary', '(?:HIP|ROCm) error: shared object initialization failed|hipErrorSharedObjectInitFailed', 'hip::FatBinaryInfo::']
+    any: ['HSA_STATUS_ERROR_INVALID_ISA\b', '(?:HIP|ROCm) error: shared object initialization failed|hipErrorSharedObjectInitFailed', 'hip::FatBinaryInfo::']
+  # Since 0.12.5 ollama starts rocBLAS on each card, and drops one on which that crashes or hangs.
+  - rank: 38
+    guess: true
+    check: OLLAMA_DEBUG=2 AMD_LOG_LEVEL=3 gpuenv doctor -- ollama serve
+    any: ['filtering device which didn.t fully initialize.{0,300}ROCm', 'failure during (?:llama-server )?GPU discovery.{0,300}rocm']
+    unless: ['inference compute.{0,120}library=(?:rocm|vulkan)']
 fix:
   - say: "This card runs code built for a close relative. Tell ROCm so:"
     run: export HSA_OVERRIDE_GFX_VERSION={{soundOverride}}
+  - say: "A service does not see your shell's variables. Under [Service], add Environment=HSA_OVERRIDE_GFX_VERSION={{soundOverride}}:"
+    service: true
+    run: sudo systemctl edit {{unit}} && sudo systemctl restart {{unit}}
   - say: "Build the program for the card's own target (for PyTorch, with PYTORCH_ROCM_ARCH={{gfx}}):"
     stack: { features: [hip] }
     run: cmake -DAMDGPU_TARGETS={{gfx}} -DGPU_TARGETS={{gfx}} .
@@ -47,5 +61,6 @@ fix:
     stack: { features: [hip] }
     run: "{{up}}"
   - say: "Or use the program's Vulkan back end (llama.cpp, ollama), which needs no code built for each card:"
+    unless: 'torch|tensorflow'
     stack: { features: [vulkan] }
     run: "{{up}}"

@@ -3,13 +3,13 @@ id: asic-not-in-kfd
 title: The kernel's compute driver (KFD) does not take this chip, so ROCm cannot see it
 about: kfd
 oneCard: true
-sources: [https://github.com/ROCm/legacy-rocm-build/issues/2232, https://github.com/ROCm/legacy-rocm-build/issues/572]
+sources: [https://github.com/torvalds/linux/blob/master/drivers/gpu/drm/amd/amdkfd/kfd_device.c, https://github.com/ROCm/legacy-rocm-build/issues/2232, https://github.com/ROCm/legacy-rocm-build/issues/572]
 signs:
   - rank: 88
     any:
       - '\b(?<chip>[a-z][a-z0-9_]{2,20}) (?:VF )?not supported in kfd'
       - 'not supported in kfd'
-      - 'kfd (?:is )?not supported on this ASIC'
+      - 'kfd (?:is )?not supported on this ASIC|Unsupported ASIC for (?:amd)?kfd'
       - 'DID (?:0x)?(?<id>[0-9a-f]{4}) is missing in supported_devices'
       - 'KFD support on (?<chip>Hawaii) is experimental'
     harmlessWith: [{ fact: mesa-device }]
@@ -40,7 +40,7 @@ fix:
   - say: "Use {{stack}}, which reaches the card without KFD:"
     stack: { withoutKfd: true }
     run: "{{up}}"
-  - say: No kernel or ROCm release adds GCN 1 to KFD. Mesa's drivers (rusticl, Clover, Vulkan) do not need it.
+  - say: No kernel or ROCm release adds GCN 1 to KFD. Mesa's drivers, for OpenCL and Vulkan, do not need it.
     cards: { families: [gfx6] }
   - say: "If the chip is newer than the kernel, a later kernel adds it. The kernel's own reason is in its log:"
     exceptCards: { families: [gfx6] }

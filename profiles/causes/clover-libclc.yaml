@@ -1,6 +1,7 @@
 version: 1
 id: clover-libclc
 title: Mesa's OpenCL cannot compile kernels, because libclc lacks a file for this card
+api: opencl
 sources: [https://github.com/Oblomov/clinfo/issues/63, https://github.com/NixOS/nixpkgs/issues/235023]
 signs:
   - rank: 79

@@ -1,6 +1,7 @@
 version: 1
 id: clover-no-images
 title: The card runs under Clover, which has no OpenCL images
+api: opencl
 sources: [https://github.com/darktable-org/darktable/issues/13485]
 signs:
   - rank: 71

@@ -25,6 +25,9 @@ signs:
     guess: true
     any: [{ fact: rocm-finds-no-gpu }]
     unless: [{ fact: gpu-works }, { fact: hsa-gpu }, { fact: kfd-is-empty }, { fact: only-cpu-agents }, 'is member of \w+ group']
+  - rank: 42
+    guess: true
+    any: ['No usable GPUs found']
   # Clover needs nothing but the render node.
   - rank: 16
     guess: true
@@ -33,7 +36,14 @@ signs:
 defaults:
   group: render,video
 fix:
+  - say: "The program runs as a service, under an account that is not yours. Put that account in the device's group:"
+    service: true
+    unless: { fact: node-closed-to-group }
+    run:
+      other: sudo usermod -aG {{group}} {{account}} && sudo systemctl restart {{unit}}
+      nixos: systemd.services.{{unit}}.serviceConfig.SupplementaryGroups = [ "render" "video" ];
   - say: "Join the group that owns the device, then log out and in again:"
+    service: false
     unless: { fact: node-closed-to-group }
     run:
       other: sudo usermod -aG {{group}} "$USER"

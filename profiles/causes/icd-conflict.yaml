@@ -2,15 +2,15 @@ version: 1
 id: icd-conflict
 title: Two OpenCL drivers are loaded together and get in each other's way
 outsideOnly: true
+api: opencl
 sources: [https://github.com/OCL-dev/ocl-icd/issues/24, https://github.com/ROCm/legacy-rocm-build/issues/1604]
 signs:
   - rank: 88
-    any:
-      - "Option '?[\\w-]*'? (?:registered more than once|already exists!)"
-      - 'inconsistency in registered CommandLine options'
-      - 'mesa: for the --?[\w-]+ option: may only occur zero or one times'
-      - 'Two passes with the same argument'
-      - 'Cannot choose between targets'
+    any: [{ fact: llvm-clash }]
+    with: [{ fact: uses-opencl }]
+  - rank: 53
+    guess: true
+    any: [{ fact: llvm-clash }]
   - rank: 40
     severity: warning
     any:

@@ -11,16 +11,12 @@ signs:
   - rank: 64
     any: [{ fact: gpu-hang }, { fact: gpu-fault }, { fact: crash }]
     with: [{ fact: bad-kernel }]
+    # The reports are about ROCm.
+    unless: ['\bRADV\b|ggml_vulkan|\bvk::']
   - rank: 30
     severity: warning
     any: [{ fact: bad-kernel }]
     unless: [{ fact: mesa-device }]
-  - rank: 35
-    guess: true
-    any: [{ fact: gpu-hang }]
-  - rank: 22
-    guess: true
-    any: [{ fact: gpu-fault }]
 fix:
   - say: "Start another kernel. Owners of this generation report 6.11 and earlier, 6.12.21 and later 6.12 releases, and 6.15.8 as good."
     cards: { targets: [gfx803] }

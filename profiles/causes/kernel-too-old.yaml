@@ -1,9 +1,14 @@
 version: 1
 id: kernel-too-old
-title: The kernel is too old for this card or this ROCm release
+title: The kernel is too old for this card or its driver
 oneCard: true
 sources: [https://github.com/NixOS/nixpkgs/issues/128078, https://github.com/ROCm/legacy-rocm-build/issues/1318]
 signs:
+  - rank: 91
+    any: [{ fact: kernel-below-stack }]
+  - rank: 29
+    severity: warning
+    any: [{ fact: kernel-below-api }]
   - rank: 90
     about: kfd
     any:
@@ -16,6 +21,7 @@ signs:
     any:
       - 'DRM version is 3\.[\d.]+,? but this driver is only compatible with 3'
       - 'amdgpu.{0,40}(?:kernel|DRM).{0,30}(?:is too old|or (?:later|newer) (?:is )?required)'
+      - '(?:RADV|radeonsi|Mesa).{0,40}requires (?:Linux |kernel |DRM )+\d|\bkernel \d\.\d+\+? (?:or (?:later|newer) )?is required'
       - 'This hardware requires experimental hardware support'
       - 'Failed to add \w+ ip block ?\(\w+_HWIP'
       - 'amdgpu.{0,60}Unsupported asic type'
@@ -57,6 +63,13 @@ signs:
     any: [{ fact: card-not-in-kfd }, { fact: kfd-is-empty }, { fact: only-cpu-agents }]
     cards: { families: [gfx9, cdna, gfx10.1, gfx10.3, gfx11, gfx12] }
 fix:
+  - say: "That stack needs Linux {{leastKernel}}. Without --stack, gpuenv picks one that this kernel can run:"
+    when: { fact: kernel-below-stack }
+    run: gpuenv up{{gpuFlag}}
+  - say: "This Vulkan driver runs on the kernel that you have:"
+    when: 'this driver is only compatible with 3\.\d\d'
+    stack: { names: [vulkan-25], features: [vulkan] }
+    run: "{{up}}"
   - say: "Install a later kernel and its firmware, then restart:"
     run:
       debian: sudo apt install -t "$(. /etc/os-release; echo "$VERSION_CODENAME")-backports" linux-image-amd64 firmware-amd-graphics

@@ -2,6 +2,7 @@ version: 1
 id: no-platform
 title: The OpenCL loader finds no driver for the card
 outsideOnly: true
+api: opencl
 sources: [https://github.com/NixOS/nixpkgs/pull/82729, https://github.com/OCL-dev/ocl-icd]
 signs:
   - rank: 55

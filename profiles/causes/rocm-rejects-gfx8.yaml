@@ -6,7 +6,7 @@ signs:
   - rank: 76
     any:
       - 'Unsupported HSA device (?<gfx>gfx[78]\d\d)'
-      - 'amdgpu too old (?<gfx>gfx[78]\d\d)'
+      - 'amdgpu (?:\[\d+\] )?too old (?<gfx>gfx[78]\d\d)'
       - 'amdgpu too old.{0,40}gfx[78]'
       - '(?:deprecated|unsupported|legacy) doorbell'
     harmlessWith: [{ fact: gpu-works }]

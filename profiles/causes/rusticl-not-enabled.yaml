@@ -2,6 +2,7 @@ version: 1
 id: rusticl-not-enabled
 title: rusticl is installed but lists no card until it is switched on
 outsideOnly: true
+api: opencl
 sources: [https://github.com/ilya-zlobintsev/LACT/issues/952, https://github.com/darktable-org/darktable/issues/16564]
 signs:
   - rank: 58
@@ -34,6 +35,9 @@ fix:
     run:
       other: export RUSTICL_ENABLE=radeonsi; echo RUSTICL_ENABLE=radeonsi | sudo tee -a /etc/environment
       nixos: environment.sessionVariables.RUSTICL_ENABLE = "radeonsi";
+  - say: "For the service, add Environment=RUSTICL_ENABLE=radeonsi under [Service]:"
+    service: true
+    run: sudo systemctl edit {{unit}} && sudo systemctl restart {{unit}}
   - say: "darktable has a switch of its own as well:"
     when: 'darktable|opencl_init|clplatform_'
     run: darktable --conf clplatform_rusticl=TRUE

@@ -3,6 +3,7 @@ id: stale-icd
 title: An OpenCL ICD file names a driver library that is gone or does not load
 outsideOnly: true
 explains: [no-platform]
+api: opencl
 sources: [https://github.com/OCL-dev/ocl-icd]
 signs:
   - rank: 77

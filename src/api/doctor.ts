@@ -3,6 +3,9 @@ import { findNamed } from "../base/known-name.ts";
 import { redact } from "../base/redact.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { type Card, cardNamed } from "../doctor/card.ts";
+import { examineCommand } from "../doctor/examine-command.ts";
+import { readKernelLog } from "../doctor/host/kernel-log.ts";
+import { runProgram } from "../doctor/host/run-program.ts";
 import { examineHost } from "../doctor/examine-host.ts";
 import { examineText } from "../doctor/examine-text.ts";
 import type { Diagnosis } from "../doctor/finding.ts";
@@ -24,21 +27,32 @@ export async function doctor(context: Context, options: Options<"doctor">): Prom
   const catalog = await context.catalog();
   const knowledge = await loadKnowledge(catalog, settings.profilesFolder);
   const stack = options.stack === undefined ? undefined : findNamed("stack", options.stack, catalog.stacks);
-  const host = (options.from ?? options.input) === undefined ? await context.host() : undefined;
+  const { command, from, input } = options;
+  if (command?.length && from !== undefined)
+    throw new Refusal("usage", "doctor takes --from or a command, not both", { hint: "see gpuenv doctor --help" });
+  const host = command?.length || (from ?? input) === undefined ? await context.host() : undefined;
+  const named = (): Card | undefined => (options.gpu === undefined ? undefined : pastedCard(options.gpu, catalog));
   const examine = async (): Promise<Diagnosis> => {
     if (!host) {
-      const card = options.gpu === undefined ? undefined : pastedCard(options.gpu, catalog);
-      return examineText(await pastedText(context, options), card, knowledge, stack?.needsKfd);
+      const card = named();
+      return examineText(await pastedText(context, options), card, knowledge, stack);
     }
     const gpu = hostCard(options.gpu, catalog, host);
-    return gpu ? examineHost(surveyHost(settings.sysroot, settings.env, host, gpu), knowledge, stack) : noAmdGpu(host);
+    const survey = gpu && surveyHost(settings.sysroot, settings.env, host, gpu);
+    if (!command?.length) return survey ? examineHost(survey, knowledge, stack) : noAmdGpu(host);
+
+    const card = survey ? undefined : named();
+    const ran = await runProgram({ ...options, command, cwd: settings.cwd, env: settings.env }, context.scope);
+    if (!survey) return examineCommand(ran, { card }, knowledge, stack);
+    return examineCommand(ran, { survey, laterKernelLog: readKernelLog(settings.sysroot) }, knowledge, stack);
   };
 
   const diagnosis = options.report ? withoutNames(await examine(), settings) : await examine();
+  const { status, programs, findings } = diagnosis;
   return {
     ...diagnosis,
-    ok: diagnosis.status !== "failing",
-    recognised: diagnosis.status !== "unrecognised",
+    ok: status !== "failing" && !(diagnosis.command && status === "unexplained"),
+    recognised: host !== undefined || programs.length > 0 || findings.length > 0 || status === "working",
     summary: summaryOf(diagnosis),
     report: options.report ? doctorReport(diagnosis, host) : undefined,
   };
@@ -67,12 +81,12 @@ function pastedCard(typed: string, catalog: Catalog): Card | undefined {
 
 function withoutNames(diagnosis: Diagnosis, { env }: Settings): Diagnosis {
   // In one piece, so that a name which one finding gives away goes from the others too.
-  const parts = diagnosis.findings.flatMap(({ evidence, fix }) => [evidence, fix]);
+  const parts = [...diagnosis.findings.flatMap(({ evidence, fix }) => [evidence, fix]), diagnosis.failure ?? ""];
   const clean = redact(parts.join("\n\0\n"), ownIdentity(env)).split("\n\0\n");
   const findings = diagnosis.findings.map((finding, index) => ({
     ...finding,
     evidence: clean[2 * index] ?? "",
     fix: clean[2 * index + 1] ?? "",
   }));
-  return { ...diagnosis, findings };
+  return { ...diagnosis, findings, failure: clean.at(-1) || undefined };
 }

@@ -98,11 +98,16 @@ export const optionTables = {
   },
   compare: checking,
   list: { gpu: text("name", "one card, with what each stack offers on it") },
-  detect: { from: text("file", "read pasted lspci, inxi -G, rocminfo or clinfo output; - is standard input"), input },
+  detect: { from: text("file", "read the output of lspci or of any program that names a card; - is standard input"), input },
   doctor: {
     from: text("file", "read pasted clinfo, rocminfo, dmesg or a program's log; - is standard input"),
     input,
     command: list("command"),
+    interrupt: { schema: z.lazy(() => z.instanceof(AbortSignal)), takes: "an AbortSignal" },
+    onOutput: {
+      schema: z.lazy(() => z.custom<(text: string) => void>((value) => typeof value === "function")),
+      takes: "a function",
+    },
     gpu: text("name", "the card that the text came from, or the host's card to check"),
     stack: text("name", "the stack that the card should run; what it does not need is no error"),
     report: toggle("print Markdown for a bug report, with no user or host names"),

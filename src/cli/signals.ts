@@ -11,7 +11,7 @@ export function onInterruption(stop: (status: number) => void): void {
 }
 
 /** Waits for a command, which gets the signals that are sent to gpuenv meanwhile. */
-export async function attend({ signal, wait }: Started): Promise<Outcome> {
+export async function attend({ signal, wait }: Pick<Started, "signal" | "wait">): Promise<Outcome> {
   isForwarding = true;
   for (const name of passedOnSignals) process.on(name, signal);
   return { status: await wait() };

@@ -36,6 +36,9 @@ const cardCondition = z.strictObject({
 export type CardCondition = z.infer<typeof cardCondition>;
 const cardConditions = { cards: cardCondition.optional(), exceptCards: cardCondition.optional() };
 
+export const apis = ["opencl", "hip", "vulkan"] as const;
+export type Api = (typeof apis)[number];
+
 const about = z.enum(["any", "kfd"]);
 
 /** The facts that a cause may name depend on the programs' profiles. */
@@ -49,6 +52,10 @@ export function causeProfile(factNames: Set<string>) {
     severity: z.enum(severities).default("error"),
     /** Other causes look the same, so it is dropped once an error is certain. */
     guess: z.boolean().default(false),
+    /** It is certain, and may have a deeper cause. So guesses stay beside it, and a certain error makes it a warning. */
+    symptom: z.boolean().default(false),
+    /** For a guess: the one command that tells it from its rivals. */
+    check: prose.optional(),
     about: about.optional(),
     any: z.array(clue).min(1),
     with: clues,
@@ -76,6 +83,8 @@ export function causeProfile(factNames: Set<string>) {
       .optional(),
     when: clue.optional(),
     unless: clue.optional(),
+    /** Only where the program runs as a service, or only where it does not. */
+    service: z.boolean().optional(),
     ...cardConditions,
   });
 
@@ -85,6 +94,8 @@ export function causeProfile(factNames: Set<string>) {
     title: prose,
     /** `kfd`: it harms only stacks that need /dev/kfd. */
     about: about.default("any"),
+    /** It harms only programs that use this. */
+    api: z.enum(apis).optional(),
     /** It harms only the card that the evidence names. */
     oneCard: z.boolean().default(false),
     /** It cannot be why one of gpuenv's own environments failed. */
@@ -110,6 +121,18 @@ export const programProfile = z.strictObject({
   name: prose,
   recognise: z.array(pattern),
   facts: z.record(profileName, z.array(clueAmong(profileName))).default({}),
+  /** Who may have printed the text. The first that is recognised shapes the fixes. */
+  applications: z
+    .array(
+      z.strictObject({
+        recognise: z.array(pattern).min(1),
+        /** The first of these that gpuenv can install for the card ends each fix. */
+        apps: z.array(profileName).default([]),
+        /** It usually runs as a service. A pattern's group `unit` gives the unit too. */
+        service: z.strictObject({ unit: prose.optional(), account: prose.optional() }).optional(),
+      }),
+    )
+    .default([]),
 });
 export type Program = z.infer<typeof programProfile>;
 
@@ -122,7 +145,9 @@ export const distributionProfile = z.strictObject({
   /** As in os-release's ID and ID_LIKE. */
   ids: z.array(prose),
   recognise: z.array(pattern).default([]),
-  /** Shown before a line that is not a shell command. */
+  /** Shown beside a line that is not a shell command. */
   commandLabel: prose.optional(),
+  /** Tells those lines. Without it, every line of the distribution's own is one. */
+  labelledLines: pattern.optional(),
 });
 export type Distribution = z.infer<typeof distributionProfile>;

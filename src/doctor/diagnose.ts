@@ -5,7 +5,9 @@ import type { Sighting } from "./fact.ts";
 import { type Finding, type Severity, severities } from "./finding.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { fitsCard, type Situation } from "./situation.ts";
-import { writeFix } from "./write-fix.ts";
+import { listOf } from "../base/wording.ts";
+import { type Asker, askerOf } from "./asker.ts";
+import { type FixSetting, fill, writeFix } from "./write-fix.ts";
 
 const mostQuotedLines = 6;
 
@@ -21,14 +23,19 @@ interface Hit {
 
 /** At most one finding a cause, likeliest first. */
 export function diagnose(situation: Situation, knowledge: Knowledge): Finding[] {
+  const asker = askerOf(situation, knowledge);
   const all = knowledge.causes
     .flatMap((cause) => cause.signs.flatMap((sign) => hitsOf(cause, sign, situation)))
+    .filter(({ cause, sighting }) => !isBesideThePoint(cause, sighting, asker));
+  const certain = all.filter(({ sign, severity }) => !sign.guess && !sign.symptom && severity === "error");
+  const explained = certain.flatMap(({ cause }) => cause.explains);
+  const hits = all
+    .filter(({ cause, sign }) => !explained.includes(cause.id) && !(sign.guess && certain.length > 0))
+    .map((hit) => (hit.sign.symptom && certain.length > 0 ? { ...hit, severity: atMostWarning(hit.severity) } : hit))
     .sort(byLikelihood);
-  const certain = all.filter(({ sign, severity }) => !sign.guess && severity === "error");
-  const symptoms = certain.flatMap(({ cause }) => cause.explains);
-  const hits = all.filter(({ cause, sign }) => !symptoms.includes(cause.id) && !(sign.guess && certain.length > 0));
 
   const leading = hits.filter((hit, index) => hits.findIndex(({ cause }) => cause === hit.cause) === index);
+  const guesses = leading.filter(({ sign }) => sign.guess);
   return leading.map((best, index) => {
     const alike = hits.filter(
       ({ cause, severity, sign, card }) =>
@@ -39,8 +46,23 @@ export function diagnose(situation: Situation, knowledge: Knowledge): Finding[] 
     );
     // One failure is one error, however many causes might lie behind it.
     const severity = best.sign.guess && index > 0 ? atMostWarning(best.severity) : best.severity;
-    return findingOf({ ...best, severity }, alike, situation, knowledge);
+    const finding = findingOf({ ...best, severity }, alike, { situation, knowledge, asker });
+    return best === guesses[0] ? withCheck(finding, guesses, situation, asker) : finding;
   });
+}
+
+/** A broken OpenCL set-up on the host is not why a Vulkan program fails. What the program itself printed stays. */
+function isBesideThePoint({ api }: Cause, sighting: Sighting, { apis }: Asker): boolean {
+  return api !== undefined && apis.length > 0 && !apis.includes(api) && "name" in sighting;
+}
+
+function withCheck(finding: Finding, guesses: Hit[], { onHost }: Situation, asker: Asker): Finding {
+  const own = guesses.flatMap(({ sign }) => (sign.check && fill(sign.check, { ...asker.service })) || []);
+  // The host's own facts settle most guesses, and where they have not, its kernel's log does.
+  const check = own[0] ?? (onHost ? "sudo dmesg | gpuenv doctor --from -" : "gpuenv doctor");
+  const rivals = guesses.slice(1).map(({ cause }) => cause.id);
+  const lead = `To tell this from ${listOf(rivals, "and")}, run on that machine:\n  ${check}\n`;
+  return { ...finding, check, fix: `${rivals.length > 0 ? lead : ""}${finding.fix}` };
 }
 
 function hitsOf(cause: Cause, sign: Sign, situation: Situation): Hit[] {
@@ -80,7 +102,8 @@ function byLikelihood(a: Hit, b: Hit): number {
   return severities.indexOf(a.severity) - severities.indexOf(b.severity) || b.sign.rank - a.sign.rank;
 }
 
-function findingOf(best: Hit, alike: Hit[], situation: Situation, knowledge: Knowledge): Finding {
+function findingOf(best: Hit, alike: Hit[], setting: FixSetting): Finding {
+  const { situation } = setting;
   const { cause, sign, severity, card, support } = best;
   const sightings = alike.map(({ sighting }) => sighting);
   const context = [...support, ...cause.quote.flatMap((clue) => situation.seen.find(clue))];
@@ -92,7 +115,7 @@ function findingOf(best: Hit, alike: Hit[], situation: Situation, knowledge: Kno
     severity,
     guess: sign.guess,
     evidence: [...new Set([...linesOf(sightings), ...linesOf(context)])].join("\n"),
-    fix: writeFix(cause, sightings, card, situation, knowledge),
+    fix: writeFix(cause, sightings, card, setting),
     sources: cause.sources,
   };
 }

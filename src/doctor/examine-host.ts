@@ -9,38 +9,38 @@ import { diagnose } from "./diagnose.ts";
 import type { Diagnosis, Finding } from "./finding.ts";
 import type { HostSurvey } from "./host/survey-host.ts";
 import type { Knowledge } from "./knowledge.ts";
-import { Observations } from "./observations.ts";
-import { profileFacts } from "./profile-facts.ts";
+import { apisIn } from "./asker.ts";
 import type { Situation } from "./situation.ts";
-import { shortLines } from "./text/short-lines.ts";
+import { readText } from "./text/read-text.ts";
 
 /** Diagnoses a host, for `stack` or else for the one that its card would use. */
 export function examineHost(survey: HostSurvey, knowledge: Knowledge, stack?: StackProfile): Diagnosis {
-  const { gpu, kernelLog } = survey;
-  const kfdMatters = stack?.needsKfd ?? reliesOnKfd(survey, knowledge.catalog);
-  const findingsFrom = (log: string): Finding[] =>
-    diagnose(hostSituation(survey, log, kfdMatters, knowledge), knowledge);
-  const fails = (findings: Finding[]): boolean => findings.some(({ severity }) => severity === "error");
-
-  // The log goes back to the boot. It explains a present failure, and is none by itself.
-  const failing = fails(findingsFrom(""));
-  const findings = findingsFrom(kernelLog).map(
-    (finding): Finding => (finding.severity === "error" && !failing ? { ...finding, severity: "warning" } : finding),
-  );
-  return {
-    status: fails(findings) ? "failing" : "working",
-    card: { name: gpu.name, gfx: gpu.profile?.gfx ?? null, slot: gpu.slot },
-    programs: [],
-    findings,
-  };
+  const findings = withKernelLog(survey, (log) => diagnose(hostSituation(survey, log, knowledge, stack), knowledge));
+  return { status: fails(findings) ? "failing" : "working", card: cardOfHost(survey), programs: [], findings };
 }
 
-export function hostSituation(survey: HostSurvey, log: string, kfdMatters: boolean, knowledge: Knowledge): Situation {
+export const fails = (findings: Finding[]): boolean => findings.some(({ severity }) => severity === "error");
+
+/** The log goes back to the boot. It explains a present failure, and is none by itself. */
+export function withKernelLog({ kernelLog }: HostSurvey, findingsFrom: (log: string) => Finding[]): Finding[] {
+  const present = findingsFrom("");
+  if (!kernelLog) return present;
+  const findings = findingsFrom(kernelLog);
+  if (fails(present)) return findings;
+  return findings.map((finding) => (finding.severity === "error" ? { ...finding, severity: "warning" } : finding));
+}
+
+export function cardOfHost({ gpu }: HostSurvey): Diagnosis["card"] {
+  return { name: gpu.name, gfx: gpu.profile?.gfx ?? null, slot: gpu.slot };
+}
+
+export function hostSituation(survey: HostSurvey, text: string, knowledge: Knowledge, stack?: StackProfile): Situation {
   const card = cardOf(survey.gpu);
-  const seen = new Observations(shortLines(log), knowledge);
-  seen.add(survey.facts);
-  seen.add(profileFacts(seen, card));
-  return { seen, card, distribution: distributionOf(survey.host, knowledge), onHost: true, kfdMatters };
+  const { seen } = readText(text, card, knowledge, stack, survey.facts);
+  const [api, ...others] = apisIn(seen);
+  const needsKfd = api === "hip" || others.includes("hip") || (api !== "vulkan" && reliesOnKfd(survey, knowledge.catalog));
+  const distribution = distributionOf(survey.host, knowledge);
+  return { seen, card, distribution, onHost: true, kfdMatters: stack?.needsKfd ?? needsKfd };
 }
 
 export function distributionOf({ distribution }: HostFacts, { distributions }: Knowledge): Distribution | undefined {

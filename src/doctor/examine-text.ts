@@ -1,64 +1,44 @@
-import type { Catalog } from "../catalog/catalog.ts";
-import { gpusInText } from "../host/gpus-in-text.ts";
-import { readRuntimeListing } from "../host/listings/runtime-listing.ts";
-import { type Card, cardOf, isSameCard, likeliestCard } from "./card.ts";
+import type { StackProfile } from "../catalog/stack-profile.ts";
+import type { Card } from "./card.ts";
 import { diagnose } from "./diagnose.ts";
+import { fails } from "./examine-host.ts";
 import type { Diagnosis, Finding } from "./finding.ts";
 import type { Knowledge } from "./knowledge.ts";
-import { Observations } from "./observations.ts";
-import { profileFacts } from "./profile-facts.ts";
-import { openclFacts } from "./text/opencl-facts.ts";
-import { rocmDevices, rocmFacts } from "./text/rocm-facts.ts";
-import { shortLines } from "./text/short-lines.ts";
+import type { Observations } from "./observations.ts";
+import type { Situation } from "./situation.ts";
+import { readText } from "./text/read-text.ts";
+
+const mostQuotedLines = 4;
 
 /** Diagnoses pasted output. It may come from any machine, so nothing about this host counts. */
-export function examineText(text: string, given: Card | undefined, knowledge: Knowledge, kfdMatters = true): Diagnosis {
-  const { catalog, distributions } = knowledge;
-  const lines = shortLines(text);
-  const seen = new Observations(lines, knowledge);
-  const cleaned = lines.join("\n");
-  const listing = readRuntimeListing(cleaned);
-  const devices = rocmDevices(listing.devices, cleaned, catalog);
-  const logged = [...devices, ...seen.find({ fact: "card" })].flatMap(({ card }) => card ?? []);
-  const cards = [...logged, ...listedCards(cleaned, logged, catalog)];
-  const card = given ?? likeliestCard(cards, catalog);
+export function examineText(text: string, given: Card | undefined, knowledge: Knowledge, stack?: StackProfile): Diagnosis {
+  const situation = textSituation(text, given, knowledge, stack);
+  return verdictOn(situation, diagnose(situation, knowledge), knowledge);
+}
 
-  seen.add(openclFacts(listing));
-  seen.add(rocmFacts(devices, card, cards, seen));
-  seen.add(profileFacts(seen, card));
-  if (cards.some((other) => !isSameCard(other, card)))
-    seen.add([{ name: "several-cards", evidence: "(the text names several cards)" }]);
-
+export function textSituation(text: string, given: Card | undefined, knowledge: Knowledge, stack?: StackProfile): Situation {
+  const { seen, card } = readText(text, given, knowledge, stack);
   // Text that hints at two distributions, as a container's beside its host's, gets the commands of all.
-  const [distribution, rival] = distributions.filter(({ recognise }) => recognise.some((clue) => seen.has(clue)));
-  const findings = diagnose(
-    { seen, card, distribution: rival ? undefined : distribution, onHost: false, kfdMatters },
-    knowledge,
-  );
+  const [distribution, rival] = knowledge.distributions.filter(({ recognise }) => recognise.some((clue) => seen.has(clue)));
+  return { seen, card, distribution: rival ? undefined : distribution, onHost: false, kfdMatters: stack?.needsKfd ?? true };
+}
+
+/** What a text comes to, with these findings. */
+export function verdictOn({ seen, card }: Situation, findings: Finding[], knowledge: Knowledge): Diagnosis {
   const programs = knowledge.programs
     .filter(({ recognise }) => recognise.some((clue) => seen.has(clue)))
     .map(({ name }) => name);
-  return {
-    status: statusOf(findings, programs, seen),
-    card: card && { name: card.name, gfx: card.profile?.gfx ?? null },
-    programs,
-    findings,
-  };
+  const found = { card: card && { name: card.name, gfx: card.profile?.gfx ?? null }, programs, findings };
+  if (fails(findings)) return { status: "failing", ...found };
+  const failure = failureIn(seen);
+  if (failure) return { status: "unexplained", ...found, failure };
+  if (programs.length === 0 && findings.length === 0) return { status: "unrecognised", ...found };
+  return { status: seen.has({ fact: "driver-works" }) ? "working" : "inconclusive", ...found };
 }
 
-/** The cards that `detect` finds. A bare name counts only where it is the text's one hint, since logs list many targets. */
-function listedCards(text: string, logged: Card[], catalog: Catalog): Card[] {
-  const gpus = gpusInText(text, catalog).filter(({ profile, declined }) => profile || declined);
-  const isOnlyHint = logged.length === 0 && new Set(gpus.map(({ profile }) => profile)).size === 1;
-  // The slot is the other machine's, and would be wrong in a command.
-  return gpus
-    .filter(({ slot, deviceId }) => slot || deviceId || isOnlyHint)
-    .map((gpu) => cardOf({ ...gpu, slot: undefined }));
-}
-
-function statusOf(findings: Finding[], programs: string[], seen: Observations): Diagnosis["status"] {
-  if (findings.some(({ severity }) => severity === "error")) return "failing";
-  if (programs.length === 0 && findings.length === 0) return "unrecognised";
-  if (seen.has({ fact: "failure" })) return "unexplained";
-  return seen.has({ fact: "driver-works" }) ? "working" : "inconclusive";
+/** Programs that work complain too, so a mere complaint counts only where no driver has taken the card. */
+function failureIn(seen: Observations): string {
+  const complaints = seen.has({ fact: "driver-works" }) ? [] : seen.find({ fact: "complaint" });
+  const lines = [...seen.find({ fact: "failure" }), ...complaints].map(({ evidence }) => evidence);
+  return [...new Set(lines)].slice(0, mostQuotedLines).join("\n");
 }

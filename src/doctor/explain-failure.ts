@@ -27,7 +27,7 @@ export async function explainFailure(failure: FailedEnvironment): Promise<Findin
   const knowledge = { ...loaded, causes: loaded.causes.filter(({ outsideOnly }) => !outsideOnly) };
   const survey = plan.card && surveyMachine(sysroot, host, plan.card);
   const situation: Situation = survey
-    ? hostSituation(survey, `${log}\n${survey.kernelLog}`, plan.stack.needsKfd, knowledge)
+    ? hostSituation(survey, `${log}\n${survey.kernelLog}`, knowledge, plan.stack)
     : {
         seen: new Observations(shortLines(log), knowledge),
         card: { name: plan.cardName, profile: plan.gpu, integrated: false },
@@ -36,7 +36,7 @@ export async function explainFailure(failure: FailedEnvironment): Promise<Findin
         kfdMatters: plan.stack.needsKfd,
       };
   // With no card, no kernel or device file took part, and so nothing can be guessed about them.
-  return diagnose({ ...situation, failedStack: plan.stack.name }, knowledge).filter(
+  return diagnose({ ...situation, failedStack: plan.stack.name, ranByUser: true }, knowledge).filter(
     ({ cause, severity, guess }) =>
       severity !== "info" &&
       (survey !== undefined || !guess) &&

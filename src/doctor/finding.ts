@@ -13,6 +13,8 @@ export interface Finding {
   /** Advice, with each command on an indented line of its own. */
   fix: string;
   sources: string[];
+  /** On the likeliest guess: the one command that would tell it from the others. */
+  check?: string;
 }
 
 export interface Diagnosis {
@@ -27,4 +29,8 @@ export interface Diagnosis {
   programs: string[];
   /** Likeliest first. */
   findings: Finding[];
+  /** With `unexplained`: the lines that show the failure. */
+  failure?: string;
+  /** How the command that was run ended, with the status that a shell would give. */
+  command?: { status: number; interrupted: boolean };
 }

@@ -1,11 +1,36 @@
+import type { Catalog } from "../catalog/catalog.ts";
+import type { StackProfile } from "../catalog/stack-profile.ts";
+import { supportOf } from "../catalog/support.ts";
 import { isOlderKernel } from "../host/kernel-release.ts";
 import type { Card } from "./card.ts";
 import type { Fact } from "./fact.ts";
 import type { Observations } from "./observations.ts";
 
-/** What follows from holding the kernel's release and HSA_OVERRIDE_GFX_VERSION against the card's profile. */
-export function profileFacts(seen: Observations, card: Card | undefined): Fact[] {
-  return [...badKernel(seen, card), ...overrides(seen, card)];
+/** What follows from holding the kernel's release and HSA_OVERRIDE_GFX_VERSION against the profiles. */
+export function profileFacts(seen: Observations, card: Card | undefined, catalog: Catalog, stack?: StackProfile): Fact[] {
+  const tooOld = stack ? [kernelBelowStack(seen, stack) ?? []].flat() : apisOutOfReach(seen, card, catalog);
+  return [...badKernel(seen, card), ...tooOld, ...overrides(seen, card)];
+}
+
+export function kernelBelowStack(seen: Observations, { name, leastKernel }: StackProfile): Fact | undefined {
+  const [sighting] = seen.find({ fact: "kernel" });
+  const release = sighting?.values?.kernel;
+  if (!release || !leastKernel || !isOlderKernel(release, leastKernel.release)) return undefined;
+  // amdgpu-dkms and Red Hat's kernels have a later driver than their number says.
+  if (seen.has({ fact: "out-of-tree-amdgpu" }) || /\.el\d/.test(sighting.evidence)) return undefined;
+  const evidence = `${sighting.evidence}\n(the stack ${name} needs Linux ${leastKernel.release} or later)`;
+  return { name: "kernel-below-stack", evidence, values: { leastKernel: leastKernel.release } };
+}
+
+/** One fact for each stack that is too new for the kernel, unless another serves the card with the same API. */
+function apisOutOfReach(seen: Observations, card: Card | undefined, { stacks }: Catalog): Fact[] {
+  const profile = card?.profile;
+  const offered = stacks.filter((stack) => profile && !stack.notBuilt && supportOf(stack, profile).offered);
+  const served = offered.filter((stack) => !kernelBelowStack(seen, stack)).map(({ api }) => api);
+  return offered
+    .filter(({ api }) => !served.includes(api))
+    .flatMap((stack) => kernelBelowStack(seen, stack) ?? [])
+    .map((fact) => ({ ...fact, name: "kernel-below-api" }));
 }
 
 function badKernel(seen: Observations, card: Card | undefined): Fact[] {

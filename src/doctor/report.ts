@@ -15,6 +15,7 @@ export function doctorReport(diagnosis: Diagnosis, host?: HostFacts): string {
     "## gpuenv doctor",
     facts.map((line) => `- ${line}`).join("\n"),
     summaryOf(diagnosis),
+    ...(diagnosis.failure ? [fenced(diagnosis.failure)] : []),
     ...findings.flatMap((finding) => [
       `### ${finding.severity}: ${headingOf(finding)}`,
       fenced(finding.evidence),

@@ -15,6 +15,8 @@ export interface Situation {
   kfdMatters: boolean;
   /** A stack that has just failed, and so is no way out. */
   failedStack?: string;
+  /** The user ran the program just now, so it is no service. */
+  ranByUser?: boolean;
 }
 
 /** Whether a sign or a step of a fix applies to `card`. An unknown card meets no condition. */

@@ -3,7 +3,7 @@ import { generationsOf, soleCard } from "../catalog/cards/known-card.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { cleanPaste } from "./clean-paste.ts";
 import type { DetectedGpu } from "./detected-gpu.ts";
-import { bareNameSightings } from "./listings/bare-names.ts";
+import { type NamedSighting, namedSightings } from "./listings/named-cards.ts";
 import { identifySighting, isKnown, type Recognition } from "./listings/identify-sighting.ts";
 import { inxiSightings } from "./listings/inxi.ts";
 import { lspciSightings } from "./listings/lspci.ts";
@@ -11,19 +11,51 @@ import { mergeSightings, type SeenCard } from "./listings/merge-sightings.ts";
 import { runtimeSightings } from "./listings/runtimes.ts";
 import type { Sighting } from "./listings/sighting.ts";
 
-/** The AMD GPUs in pasted output of lspci, inxi, rocminfo and clinfo, in the order found. */
+const mostLooseTargets = 3;
+
+/** The AMD GPUs in pasted text, in the order found: those that a listing describes, and those that any line names. */
 export function gpusInText(pasted: string, catalog: Catalog): DetectedGpu[] {
   const text = cleanPaste(pasted);
-  const listed = recognised([lspciSightings(text), inxiSightings(text), runtimeSightings(text)], catalog);
-  const cards = mergeSightings(listed, catalog);
-  const [only, second] = cards;
-  if (second || (only && (only.sighting.pci || isKnown(only.recognition)))) return cards.map(detected);
+  const listings = recognised([lspciSightings(text), inxiSightings(text), runtimeSightings(text)], catalog);
+  const listed = mergeSightings(listings, catalog);
+  // The PCI bus has all the cards that there are.
+  if (listings.some(({ sighting }) => sighting.listing.startsWith("lspci"))) return listed.map(detected);
 
-  const bare = mergeSightings(recognised([bareNameSightings(text)], catalog), catalog);
-  if (!only) return bare.map(detected);
+  const [only, second] = listed;
+  const isSettled = second || (only && (only.sighting.pci || isKnown(only.recognition)));
+  const sightings = namedSightings(text, catalog);
+  if (isSettled) {
+    const others = namedCards(sightings.filter(isDevice), catalog).filter((card) => !isAmong(card, listed));
+    return [...listed, ...others].sort((a, b) => a.sighting.offset - b.sighting.offset).map(detected);
+  }
+  const named = namedCards(sightings, catalog);
   // With an old PCI database inxi prints just "Device-1: AMD", and still names the renderer.
-  const renderer = bare.length === 1 ? bare[0]?.recognition : undefined;
-  return [detected({ ...only, recognition: renderer ?? only.recognition })];
+  if (only && named.length < 2) return [detected({ ...only, recognition: (named[0] ?? only).recognition })];
+  return named.map(detected);
+}
+
+const isDevice = ({ isNumbered, name, pci }: NamedSighting): boolean => Boolean(pci || (isNumbered && name));
+
+function isAmong({ recognition }: SeenCard, cards: SeenCard[]): boolean {
+  const generations = generationsOf(recognition.cards);
+  return cards.some(
+    ({ recognition: other }) =>
+      other.isHearsay ||
+      !isKnown(other) ||
+      (other.declined && other.declined === recognition.declined) ||
+      other.cards.some(({ gpu }) => generations.includes(gpu)),
+  );
+}
+
+function namedCards(sightings: NamedSighting[], catalog: Catalog): SeenCard[] {
+  const loose = new Set<Sighting>(sightings.filter(({ isNumbered }) => !isNumbered));
+  const seen = recognised([sightings], catalog);
+  const isSure = ({ recognition }: SeenCard): boolean => !recognition.isHearsay && soleCard(recognition) !== undefined;
+  const isLooseTarget = ({ sighting, recognition }: SeenCard): boolean => recognition.isHearsay && loose.has(sighting);
+  // A target on its own may be what an override makes of a card that is named, and many of them are a library's.
+  const targets = new Set(seen.filter(isLooseTarget).map(({ recognition }) => recognition.reportedTarget));
+  const cards = seen.some(isSure) || targets.size > mostLooseTargets ? seen.filter((each) => !isLooseTarget(each)) : seen;
+  return mergeSightings([...cards.filter(isSure), ...cards.filter((each) => !isSure(each))], catalog);
 }
 
 function recognised(sources: Iterable<Sighting>[], catalog: Catalog): SeenCard[] {

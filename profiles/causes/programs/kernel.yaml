@@ -15,12 +15,16 @@ facts:
     - '(?:command line:|BOOT_IMAGE=|GRUB_CMDLINE_LINUX\w*=|parameters:).{0,600}(?:\bnomodeset|amdgpu\.modeset=0|blacklist=[\w,]{0,60}amdgpu)'
     - '(?:^|\.conf:\d*:? ?)(?:blacklist amdgpu|install amdgpu /(?:usr/)?bin/(?:true|false)|options amdgpu .{0,80}modeset=0)\b'
     - 'Booted with the nomodeset parameter'
+  job-timeout: ['\bring (?:comp|gfx|sdma|page)[\w.]* timeout(?!, but soft recovered)', '\bring \d stalled for more than|GPU lockup \(']
   gpu-hang:
-    - 'ring (?:comp|gfx|sdma)[\w.]* timeout(?!, but soft recovered)'
+    - { fact: job-timeout }
     - 'qcm fence wait loop timeout|cp might be in an unrecoverable state|cp queue preemption time ?out'
     - 'amdgpu.{0,60}(?:GPU reset begin|Failed to (?:evict|quiesce) (?:process queues|KFD|queue))'
     - 'MES failed to respond to msg|MES might be in unrecoverable state'
-  gpu-fault: ['amdgpu.{0,60}(?:GPU fault detected|(?:no-)?retry page fault|\] page fault)']
+  gpu-fault:
+    - 'GPU fault detected: \d|page fault \(src_id|(?:no-)?retry page fault|\b(?:GC|MM)?VM_(?:L2|CONTEXT1)_PROTECTION_FAULT_STATUS'
+    - 'VM fault \(0x\w+, vmid|amdgpu.{0,60}IO_PAGE_FAULT|GPUVM fault detected'
+  out-of-tree-amdgpu: ['amdkcl|amdgpu version: \d|ROCk module version \d']
   card:
     - 'initializing kernel modesetting \(.{1,24} 0x1002:0x(?<id>[0-9a-f]{4})'
     - '(?:added|skipped) device 1002:(?<id>[0-9a-f]{4})'

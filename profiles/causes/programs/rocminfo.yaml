@@ -17,4 +17,6 @@ facts:
     - '/dev/(?:kfd|dri/renderD\d+).{0,60}(?:Permission denied|Operation not permitted|EACCES)'
     - '(?:Permission denied|EACCES|permissions? (?:not set up|problem)).{0,20}/dev/(?:kfd|dri/renderD)'
     - 'permissions not set up properly'
+    # A Rust program's error does not name the file.
+    - 'Permission denied \(os error 13\)(?<=/dev/(?:kfd|dri/renderD)[^]{0,600})'
     - 'missing the following required groups|Permission needed to access required GPU device'

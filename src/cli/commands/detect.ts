@@ -12,7 +12,7 @@ export const command: Command<"detect"> = {
     const next = supported.find(({ integrated }) => !integrated) ?? supported[0];
     const none = otherGpus
       ? "No AMD GPU was found on this host's PCI bus."
-      : "No AMD GPU was found in the text. gpuenv reads the output of lspci, inxi -G, rocminfo and clinfo.";
+      : "No AMD GPU was found in the text. The output of lspci -nn names every card.";
     const lines = [
       ...(gpus.length > 0 ? gpus.map(describe) : [none]),
       ...(otherGpus ?? []).map(({ slot, name }) => `${slot}  ${name}: not an AMD GPU`),

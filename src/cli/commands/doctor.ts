@@ -1,22 +1,50 @@
+import type { DoctorResult, Gpuenv } from "../../api/index.ts";
+import type { Options } from "../../api/options.ts";
+import { statusAfter } from "../../base/signals.ts";
 import { describeCard } from "../../doctor/summary.ts";
-import type { Command } from "../command.ts";
-import { formatFindings } from "../format-findings.ts";
+import type { Command, Outcome } from "../command.ts";
+import { formatFailure, formatFindings } from "../format-findings.ts";
 import { paragraphs } from "../layout.ts";
+import { attend } from "../signals.ts";
 
 export const command: Command<"doctor"> = {
   examples: [
     "gpuenv doctor",
+    "gpuenv doctor -- python3 train.py",
     "clinfo 2>&1 | gpuenv doctor --from -",
     "gpuenv doctor --from log.txt --gpu rx580",
     "gpuenv doctor --report",
   ],
-  async execute(gpuenv, flags) {
+  declare: (doctor) =>
+    doctor
+      .argument("[command...]", "a failing program to run on this host, with its arguments")
+      .usage("[options] [-- COMMAND...]")
+      .passThroughOptions(),
+  async execute(gpuenv, flags, operands) {
+    if (operands.length > 0) return examineCommand(gpuenv, { ...flags, command: operands });
     if (flags.from === "-" && process.stdin.isTTY) process.stderr.write("Paste the text, then press Ctrl-D.\n");
-    const json = await gpuenv.doctor(flags);
-    const { card, findings, summary, report } = json;
-    return {
-      json,
-      text: report ?? paragraphs(card && `Card: ${describeCard(card)}`, formatFindings(findings), summary),
-    };
+    return outcomeOf(await gpuenv.doctor(flags));
   },
 };
+
+/** A signal ends the program, since a server never ends by itself, and the diagnosis still follows. */
+async function examineCommand(gpuenv: Gpuenv, options: Options<"doctor">): Promise<Outcome> {
+  const interruption = new AbortController();
+  const onOutput = process.stderr.isTTY ? (text: string) => void process.stderr.write(text) : undefined;
+  const result = gpuenv.doctor({ ...options, interrupt: interruption.signal, onOutput });
+  let status: number | undefined;
+  await attend({
+    signal(name) {
+      status ??= statusAfter(name);
+      interruption.abort();
+    },
+    wait: () => result.then(() => 0),
+  });
+  return { ...outcomeOf(await result), status };
+}
+
+function outcomeOf(json: DoctorResult): Outcome {
+  const { card, findings, failure, summary, report } = json;
+  const parts = [card && `Card: ${describeCard(card)}`, formatFindings(findings), failure && formatFailure(failure)];
+  return { json, text: report ?? paragraphs(...parts, summary) };
+}

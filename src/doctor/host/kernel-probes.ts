@@ -11,10 +11,11 @@ const offLine =
   /^(?:blacklist\s+amdgpu|install\s+amdgpu\s+\S*\/(?:true|false)|options\s+amdgpu\s.*\bmodeset=0)(?:\s|$)/;
 
 /** The kernel's release, and what may keep amdgpu from starting. */
-export function probeKernel(sysroot: string, { kernel }: HostFacts): Fact[] {
+export function probeKernel(sysroot: string, { kernel, amdgpuVersion }: HostFacts): Fact[] {
   const facts = switchedOff(sysroot).map((evidence): Fact => ({ name: "amdgpu-switched-off", evidence }));
   if (kernel)
     facts.push({ name: "kernel", evidence: `Linux ${kernel}`, values: { kernel } }, ...probeDkms(sysroot, kernel));
+  if (amdgpuVersion) facts.push({ name: "out-of-tree-amdgpu", evidence: `amdgpu-dkms ${amdgpuVersion} is loaded` });
   // A tree with no firmware folder at all, as a container's, says nothing about the machine.
   const folders = firmwareFolders.map((folder) => join(sysroot, folder)).filter((folder) => existsSync(folder));
   if (folders.length > 0 && folders.every((folder) => entriesOf(join(folder, "amdgpu")).length === 0))
