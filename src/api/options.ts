@@ -98,7 +98,10 @@ export const optionTables = {
   },
   compare: checking,
   list: { gpu: text("name", "one card, with what each stack offers on it") },
-  detect: { from: text("file", "read the output of lspci or of any program that names a card; - is standard input"), input },
+  detect: {
+    from: text("file", "read the output of lspci or of any program that names a card; - is standard input"),
+    input,
+  },
   doctor: {
     from: text("file", "read pasted clinfo, rocminfo, dmesg or a program's log; - is standard input"),
     input,

@@ -1,12 +1,12 @@
+import { listOf } from "../base/wording.ts";
 import { isOlderKernel } from "../host/kernel-release.ts";
+import { type Asker, askerOf } from "./asker.ts";
 import { type Card, isSameCard } from "./card.ts";
 import type { Cause, Sign } from "./cause-profile.ts";
 import type { Sighting } from "./fact.ts";
 import { type Finding, type Severity, severities } from "./finding.ts";
 import type { Knowledge } from "./knowledge.ts";
 import { fitsCard, type Situation } from "./situation.ts";
-import { listOf } from "../base/wording.ts";
-import { type Asker, askerOf } from "./asker.ts";
 import { type FixSetting, fill, writeFix } from "./write-fix.ts";
 
 const mostQuotedLines = 6;

@@ -22,7 +22,12 @@ export interface Machine {
 }
 
 /** Diagnoses what a command printed, together with the host's facts and with what the kernel logged meanwhile. */
-export function examineCommand(ran: RanProgram, machine: Machine, knowledge: Knowledge, stack?: StackProfile): Diagnosis {
+export function examineCommand(
+  ran: RanProgram,
+  machine: Machine,
+  knowledge: Knowledge,
+  stack?: StackProfile,
+): Diagnosis {
   const { survey, laterKernelLog = "", card } = machine;
   const { status, signal, interrupted, output } = ran;
   const earlier = survey?.kernelLog ?? "";

@@ -3,13 +3,13 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
 import { stacksInOrder, supportOf } from "../catalog/support.ts";
 import type { HostFacts } from "../host/host-facts.ts";
+import { apisIn } from "./asker.ts";
 import { cardOf } from "./card.ts";
 import type { Distribution } from "./cause-profile.ts";
 import { diagnose } from "./diagnose.ts";
 import type { Diagnosis, Finding } from "./finding.ts";
 import type { HostSurvey } from "./host/survey-host.ts";
 import type { Knowledge } from "./knowledge.ts";
-import { apisIn } from "./asker.ts";
 import type { Situation } from "./situation.ts";
 import { readText } from "./text/read-text.ts";
 
@@ -38,7 +38,8 @@ export function hostSituation(survey: HostSurvey, text: string, knowledge: Knowl
   const card = cardOf(survey.gpu);
   const { seen } = readText(text, card, knowledge, stack, survey.facts);
   const [api, ...others] = apisIn(seen);
-  const needsKfd = api === "hip" || others.includes("hip") || (api !== "vulkan" && reliesOnKfd(survey, knowledge.catalog));
+  const needsKfd =
+    api === "hip" || others.includes("hip") || (api !== "vulkan" && reliesOnKfd(survey, knowledge.catalog));
   const distribution = distributionOf(survey.host, knowledge);
   return { seen, card, distribution, onHost: true, kfdMatters: stack?.needsKfd ?? needsKfd };
 }

@@ -11,16 +11,34 @@ import { readText } from "./text/read-text.ts";
 const mostQuotedLines = 4;
 
 /** Diagnoses pasted output. It may come from any machine, so nothing about this host counts. */
-export function examineText(text: string, given: Card | undefined, knowledge: Knowledge, stack?: StackProfile): Diagnosis {
+export function examineText(
+  text: string,
+  given: Card | undefined,
+  knowledge: Knowledge,
+  stack?: StackProfile,
+): Diagnosis {
   const situation = textSituation(text, given, knowledge, stack);
   return verdictOn(situation, diagnose(situation, knowledge), knowledge);
 }
 
-export function textSituation(text: string, given: Card | undefined, knowledge: Knowledge, stack?: StackProfile): Situation {
+export function textSituation(
+  text: string,
+  given: Card | undefined,
+  knowledge: Knowledge,
+  stack?: StackProfile,
+): Situation {
   const { seen, card } = readText(text, given, knowledge, stack);
   // Text that hints at two distributions, as a container's beside its host's, gets the commands of all.
-  const [distribution, rival] = knowledge.distributions.filter(({ recognise }) => recognise.some((clue) => seen.has(clue)));
-  return { seen, card, distribution: rival ? undefined : distribution, onHost: false, kfdMatters: stack?.needsKfd ?? true };
+  const [distribution, rival] = knowledge.distributions.filter(({ recognise }) =>
+    recognise.some((clue) => seen.has(clue)),
+  );
+  return {
+    seen,
+    card,
+    distribution: rival ? undefined : distribution,
+    onHost: false,
+    kfdMatters: stack?.needsKfd ?? true,
+  };
 }
 
 /** What a text comes to, with these findings. */

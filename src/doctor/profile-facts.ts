@@ -7,7 +7,12 @@ import type { Fact } from "./fact.ts";
 import type { Observations } from "./observations.ts";
 
 /** What follows from holding the kernel's release and HSA_OVERRIDE_GFX_VERSION against the profiles. */
-export function profileFacts(seen: Observations, card: Card | undefined, catalog: Catalog, stack?: StackProfile): Fact[] {
+export function profileFacts(
+  seen: Observations,
+  card: Card | undefined,
+  catalog: Catalog,
+  stack?: StackProfile,
+): Fact[] {
   const tooOld = stack ? [kernelBelowStack(seen, stack) ?? []].flat() : apisOutOfReach(seen, card, catalog);
   return [...badKernel(seen, card), ...tooOld, ...overrides(seen, card)];
 }

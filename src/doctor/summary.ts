@@ -9,7 +9,10 @@ export function summaryOf({ status, findings, card, programs, command }: Diagnos
   switch (status) {
     case "failing": {
       const guesses = findings.filter(({ guess }) => guess);
-      const causes = listOf(guesses.map(({ cause }) => cause), "or");
+      const causes = listOf(
+        guesses.map(({ cause }) => cause),
+        "or",
+      );
       return errors.every(({ guess }) => guess)
         ? `Compute fails, and this does not show why for certain: it may be ${causes}. To find out, run on that machine: ${guesses[0]?.check}`
         : `Found ${errors.length === 1 ? "1 error" : `${errors.length} errors, the likeliest first`}.`;

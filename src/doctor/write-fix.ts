@@ -1,12 +1,12 @@
 import { shellWord } from "../base/wording.ts";
-import type { Asker } from "./asker.ts";
-import { kernelBelowStack } from "./profile-facts.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
 import { stacksInOrder, supportOf } from "../catalog/support.ts";
+import type { Asker } from "./asker.ts";
 import { type Card, isSameCard } from "./card.ts";
 import { type Cause, compilePattern, type Distribution, type FixStep } from "./cause-profile.ts";
 import type { Sighting } from "./fact.ts";
 import type { Knowledge } from "./knowledge.ts";
+import { kernelBelowStack } from "./profile-facts.ts";
 import { fitsCard, type Situation } from "./situation.ts";
 
 type Values = Record<string, string | undefined>;

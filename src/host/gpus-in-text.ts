@@ -3,11 +3,11 @@ import { generationsOf, soleCard } from "../catalog/cards/known-card.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { cleanPaste } from "./clean-paste.ts";
 import type { DetectedGpu } from "./detected-gpu.ts";
-import { type NamedSighting, namedSightings } from "./listings/named-cards.ts";
 import { identifySighting, isKnown, type Recognition } from "./listings/identify-sighting.ts";
 import { inxiSightings } from "./listings/inxi.ts";
 import { lspciSightings } from "./listings/lspci.ts";
 import { mergeSightings, type SeenCard } from "./listings/merge-sightings.ts";
+import { type NamedSighting, namedSightings } from "./listings/named-cards.ts";
 import { runtimeSightings } from "./listings/runtimes.ts";
 import type { Sighting } from "./listings/sighting.ts";
 
@@ -54,7 +54,8 @@ function namedCards(sightings: NamedSighting[], catalog: Catalog): SeenCard[] {
   const isLooseTarget = ({ sighting, recognition }: SeenCard): boolean => recognition.isHearsay && loose.has(sighting);
   // A target on its own may be what an override makes of a card that is named, and many of them are a library's.
   const targets = new Set(seen.filter(isLooseTarget).map(({ recognition }) => recognition.reportedTarget));
-  const cards = seen.some(isSure) || targets.size > mostLooseTargets ? seen.filter((each) => !isLooseTarget(each)) : seen;
+  const cards =
+    seen.some(isSure) || targets.size > mostLooseTargets ? seen.filter((each) => !isLooseTarget(each)) : seen;
   return mergeSightings([...cards.filter(isSure), ...cards.filter((each) => !isSure(each))], catalog);
 }
 

@@ -37,7 +37,12 @@ export async function runProgram(request: ProgramRequest, scope: Scope): Promise
   let child: ChildProcess;
   try {
     // In a group of its own, so that one signal reaches its children too.
-    child = spawn(program, words, { cwd, env, detached: true, stdio: [input === undefined ? "inherit" : "pipe", "pipe", "pipe"] });
+    child = spawn(program, words, {
+      cwd,
+      env,
+      detached: true,
+      stdio: [input === undefined ? "inherit" : "pipe", "pipe", "pipe"],
+    });
     await once(child, "spawn");
   } catch (cause) {
     throw cannotRun(program, cause);
@@ -94,5 +99,8 @@ function cannotRun(program: string, cause: unknown): Refusal {
   const hint = /[\s=|]/.test(program)
     ? "no shell reads the command; for variables and pipes, use: gpuenv doctor -- sh -c 'COMMAND'"
     : "give the program's path, or run gpuenv doctor alone to check this host";
-  return new Refusal("cannot-run", `cannot run ${JSON.stringify(program)}: ${problem ?? messageOf(cause)}`, { hint, cause });
+  return new Refusal("cannot-run", `cannot run ${JSON.stringify(program)}: ${problem ?? messageOf(cause)}`, {
+    hint,
+    cause,
+  });
 }

@@ -23,5 +23,8 @@ export function shortLines(text: string): string[] {
   // Cleaning drops most lines with a prompt.
   const parts = [...new Set(text.match(commandPart))];
   const programs = [...text.matchAll(typedProgram)].map(([, name = ""]) => ranLine(name));
-  return lines.concat(parts.filter((part) => !cleaned.includes(part)), programs);
+  return lines.concat(
+    parts.filter((part) => !cleaned.includes(part)),
+    programs,
+  );
 }

@@ -50,7 +50,8 @@ const brand = /\b(?:AMD|ATI|Radeon|RADV|Instinct|FirePro|RX ?\d{3,4}|(?:Navi|Pol
 const productBrand = /radeon|instinct|firepro|\brx/i;
 const processor = /ryzen|athlon|epyc|processor|\bapu\b|(?:with|w\/) radeon|compute cores/i;
 /** Where a name ends and a sentence or a table's next column goes on. */
-const afterName = / (?:on|in|is|at|to|as|or|of|by|it|and|for|but|has)\b.*|\. .*|(?<=\d{3}\D{0,12}) \d+(?:\.\d+)?(?: |$)(?!SP).*/i;
+const afterName =
+  / (?:on|in|is|at|to|as|or|of|by|it|and|for|but|has)\b.*|\. .*|(?<=\d{3}\D{0,12}) \d+(?:\.\d+)?(?: |$)(?!SP).*/i;
 const mostSegments = 40;
 
 /** Reads the names of cards wherever they stand in a line, whichever program printed it. */
@@ -104,7 +105,9 @@ function readSegment(part: string, catalog: Catalog): Segment {
   const start = at < 0 || (part[at - 1] === "[" && at < 50) ? 0 : at;
   const text = part
     .slice(start, start + 160)
-    .replace(/^(?:AMD|ATI|[[\]/ ])+(?=RADV|\w.*\[)|\].*/gi, (cut) => (cut.startsWith("]") && part.includes("[", start) ? "]" : ""))
+    .replace(/^(?:AMD|ATI|[[\]/ ])+(?=RADV|\w.*\[)|\].*/gi, (cut) =>
+      cut.startsWith("]") && part.includes("[", start) ? "]" : "",
+    )
     .replace(/^RADV[ _/]|^(?:AMD|ATI)\W{1,2}(?=ATI )/i, "")
     .replace(part.includes("[", start) ? /$/ : afterName, "");
   if (at < 0 && !/^[a-z]\w{2,20}(?: \w{1,12}){0,2}$/i.test(text)) return { text: "" };
