@@ -29,7 +29,7 @@ signs:
     with: ['Kernel modules: .{0,20}amdgpu']
     unless: ['driver in use ?: ?amdgpu']
   - rank: 63
-    any: ['display(?::\d)? UNCLAIMED', '\[AMD/ATI\].{0,160} driver: N/A']
+    any: ['display(?::\d)? UNCLAIMED', '(?:\[AMD/ATI\]|Device-\d: AMD).{0,160}\sdriver: N/A']
     with: ['AMD|Radeon']
     unless: ['driver(?: in use ?: ?|=|: )(?:amdgpu|radeon)']
   - rank: 40

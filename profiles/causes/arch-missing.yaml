@@ -41,7 +41,7 @@ signs:
     harmlessWith: ['inference compute.{0,120}library=(?:rocm|vulkan)', 'Created (?:TensorFlow )?device .?/\S{0,60}GPU', { fact: rocm-device }]
   - rank: 38
     guess: true
-    any: ['HSA_STATUS_ERROR_INVALID_ISA\b', '(?:HIP|ROCm) error: shared object initialization failed|hipErrorSharedObjectInitFailed', 'hip::FatBinaryInfo::']
+    any: ['HSA_STATUS_ERROR_INVALID_ISA\b', '(?:HIP|ROCm|CUDA) error: shared object initialization failed|hipErrorSharedObjectInitFailed', 'hip::FatBinaryInfo::|hip::DeviceFunc\*.{0,400}Assertion|hip_code_object.{0,80}Cannot find the function']
   # Since 0.12.5 ollama starts rocBLAS on each card, and drops one on which that crashes or hangs.
   - rank: 38
     guess: true

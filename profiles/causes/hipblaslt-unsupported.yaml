@@ -9,7 +9,7 @@ signs:
       - 'rocblaslt error: (?:Cannot read|Could not (?:load|initialize))'
       - '(?:HIP|CU)BLAS_STATUS_(?:NOT_SUPPORTED|INVALID_VALUE|INTERNAL_ERROR).{0,40}hipblasLt'
       - '(?:Cannot read|Could not load).{0,200}hipblaslt/library'
-      - 'hipblaslt.{0,60}(?:is not supported|not supported on|unsupported (?:arch|GPU)|no (?:valid )?solution found)'
+      - 'hipblaslt.{0,60}(?:is not supported|not supported on|unsupported GPU|no (?:valid )?solution found)'
   # Since 2.5.1 PyTorch takes hipBLAS in its place, and goes on.
   - rank: 28
     severity: warning

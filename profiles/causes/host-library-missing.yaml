@@ -7,7 +7,7 @@ signs:
   # The libraries that are left out have causes of their own, or are NVIDIA's, which many programs try first.
   - rank: 79
     any:
-      - '(?<![\w+-])(?!lib(?:amd|hip|hsa|roc|rccl|MIOpen|migraphx|hc_am|mcwamp|CXLActivity|cu|nv|\w+_cuda|OpenCL|\w+OpenCL|vulkan|VkLayer))(?<library>lib[\w+.-]{1,40}\.so[.\d]*)\W{0,3}(?:cannot open shared object|=> not found)'
+      - '(?<![\w+-])(?!lib(?:amd|ati|ze_|hip|hsa|roc|rccl|MIOpen|migraphx|hc_am|mcwamp|CXLActivity|cu|nv|\w+_cuda|OpenCL|\w+OpenCL|vulkan|VkLayer))(?<library>lib[\w+.-]{1,40}\.so[.\d]*)\W{0,3}(?:cannot open shared object|=> not found)'
       - 'Error loading shared library (?!lib(?:amd|hip|hsa|roc|cu|nv))(?<library>lib[\w+.-]{1,40}\.so[.\d]*)'
       - 'version .?GLIBC_[\d.]+.? not found'
     harmlessWith: [{ fact: gpu-works }]

@@ -6,14 +6,19 @@ sources:
   - https://github.com/llvm/llvm-project/blob/main/llvm/lib/Support/CommandLine.cpp
   - https://github.com/ROCm/ROCm-CompilerSupport/issues/52
 signs:
-  # Mesa sets LLVM's program name, and so starts the message with its own.
   - rank: 87
     any: [{ fact: llvm-clash }]
-    with: ['\bmesa:|blender|comgr|\bhip|torch|triton|tensorflow|julia']
+    with: ['blender|comgr|\bhip|torch|triton|tensorflow|julia']
     unless: [{ fact: uses-opencl }]
+  # Mesa puts its name before the message, whether it was loaded to draw or as an OpenCL driver.
   - rank: 54
     guess: true
-    check: gpuenv doctor -- clinfo -l
+    check: &clinfo gpuenv doctor -- clinfo -l
+    any: [{ fact: llvm-clash }]
+    with: ['\bmesa:']
+  - rank: 52
+    guess: true
+    check: *clinfo
     any: [{ fact: llvm-clash }]
   - rank: 54
     severity: warning

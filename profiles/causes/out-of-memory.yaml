@@ -15,7 +15,7 @@ signs:
       - 'OUT_OF_DEVICE_MEMORY|OutOfDeviceMemory|vkAllocateMemory failed|Device memory allocation of size \d+ failed'
       - '(?:failed|unable) to allocate (?:ROCm|Vulkan|CUDA|OpenCL)\d* buffer'
       - 'Not enough memory for command submission|amdgpu: Failed to allocate a buffer'
-      - 'CL_MEM_OBJECT_ALLOCATION_FAILURE|Not enough allocatable device memory'
+      - '\bcl(?:Enqueue\w+|CreateBuffer)\W{1,4}(?:failed\W{1,3})?-4\b|MEM_OBJECT_ALLOCATION_FAILURE|Not enough allocatable device memory'
       - 'OOM when allocating tensor|Allocator \(GPU_\d+_bfc\) ran out of memory|RESOURCE_EXHAUSTED: Out of memory'
       - 'model requires more (?:system )?memory \(|model request too large for system'
       - 'System is out of GPU(?: and shared host)? memory|Out of memory in hip\w+|not enough GPU video memory'

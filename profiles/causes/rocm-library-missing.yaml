@@ -7,7 +7,10 @@ signs:
   - rank: 80
     any:
       - '\b(?<library>lib(?:amdhip|amd_?(?:comgr|smi)|hip|hsa|roc|rccl|MIOpen|migraphx|hc_am|mcwamp|CXLActivity)[\w-]{0,30}\.so[.\d]*)\W{0,3}(?:cannot open shared object|=> not found|No such file|not found|version .{1,40} not found)'
-      - 'Could not load dynamic library .(?<library>lib(?:amdhip|hip|hsa|roc|rccl|MIOpen)[\w-]{0,30}\.so[.\d]*)'
+      - '(?:cannot find|unable to find library) -l(?:amdhip|amd_comgr|hip|hsa|roc|rccl|MIOpen)'
+      - 'Could not find a package configuration file provided by\s"(?:hip|roc|hsa|amd_comgr|miopen|rccl)|Cannot find rocm library'
+      - '(?:failed to|could not|couldn.t|cannot|unable to) (?:dlopen|load|open|find) (?:the )?(?:dynamic |shared )?(?:library )?\W{0,8}\S{0,100}\b(?<library>lib(?:amdhip|amd_comgr|hip|hsa|roc|rccl|MIOpen)[\w-]{0,30}\.so[.\d]*)'
+      - 'symbol lookup error:.{0,200}undefined symbol: (?:hsa|hip|roc|amd_comgr)'
       - 'no compatible rocm library found|no suitable rocm found|unable to verify rocm library'
       - '\blib(?:amdhip64|hsa-runtime64|hipblas|rocblas|torch_hip|c10_hip)\.so[.\d]*: undefined symbol: \w*(?:hsa|hip|roc|amd)'
     harmlessWith: [{ fact: gpu-works }]

@@ -141,6 +141,8 @@ export const failing = {
     ["", rocminfo(["gfx1030", "Radeon RX 580 Series"])],
     ["gfx803", "me@pc:~$ HSA_OVERRIDE_GFX_VERSION=10.3.0 python train.py\nMemory access fault by GPU node-1"],
     ["", "HSA_OVERRIDE_GFX_VERSION gfx1030 is invalid"],
+    ["", 'env="map[HIP_VISIBLE_DEVICES: HSA_OVERRIDE_GFX_VERSION:\\"10.3.0\\" NO_PROXY:]"\nhipErrorNoDevice'],
+    ["", 'environment:\n  - HSA_OVERRIDE_GFX_VERSION="10.3.0"\nhipErrorNoDevice'],
   ],
   "igpu-selected": [
     ["gfx1100", "rocBLAS error: Cannot read TensileLibrary.dat: No such file or directory for GPU arch : gfx1036"],
@@ -157,9 +159,86 @@ export const failing = {
     ["", "error: The option `hardware.graphics' does not exist. Definition values:"],
     ["", "error: 'rocm-opencl-icd' has been renamed to/replaced by 'rocmPackages.clr.icd'"],
   ],
+  "gpu-job-timeout": [
+    ["", "[drm:amdgpu_job_timedout [amdgpu]] *ERROR* ring comp_1.0.1 timeout, last signaled seq=4, last emitted seq=6"],
+    ["gfx803", "Linux box 6.13.4\nradv/amdgpu: The CS has been cancelled. This context is guilty of a soft recovery."],
+    ["", "vkWaitForFences failed -4"],
+  ],
+  "gpu-memory-fault": [
+    ["", "Memory access fault by GPU node-2 (Agent handle: 0x1) on address 0x2000. Reason: Unknown."],
+    ["", "amdgpu 0000:09:00.0: GPU fault detected: 146 0x0000480c\namdgpu: ring gfx timeout, signaled seq=1"],
+  ],
+  "out-of-memory": [
+    [
+      "",
+      "ggml_backend_cuda_buffer_type_alloc_buffer: allocating 9000.00 MiB on device 0: cudaMalloc failed: out of memory",
+    ],
+    ["", "radv/amdgpu: Not enough memory for command submission.\nvk::Queue::submit: ErrorDeviceLost"],
+    ["", "pyopencl._cl.MemoryError: clEnqueueNDRangeKernel failed: MEM_OBJECT_ALLOCATION_FAILURE"],
+  ],
+  "cuda-build": [
+    ["", "AssertionError: Torch not compiled with CUDA enabled"],
+    ["", "ImportError: libcudart.so.12: cannot open shared object file: No such file or directory"],
+  ],
+  "cpu-fallback": [
+    ["", "load_tensors: offloaded 0/29 layers to GPU"],
+    ["", 'level=INFO source=types.go:60 msg="inference compute" id=cpu library=cpu'],
+  ],
+  "compiler-headers-missing": [
+    ["", "/opt/rocm/llvm/include/__clang_hip_cmath.h:9:2: error: \"Could not find standard C++ header 'cmath'.\""],
+    ["", "saxpy.cpp:1:10: fatal error: 'hip/hip_runtime.h' file not found"],
+  ],
+  "rocm-library-missing": [
+    ["", "./saxpy: error while loading shared libraries: librocsparse.so.1: cannot open shared object file"],
+    ["", "/usr/bin/ld: cannot find -lhipblas"],
+  ],
+  "host-library-missing": [
+    ["", "rocminfo: error while loading shared libraries: libnuma.so.1: cannot open shared object file"],
+    ["", 'openat(AT_FDCWD, "/opt/rocm/lib/libelf.so.1", O_RDONLY|O_CLOEXEC) = -1 ENOENT (No such file or directory)'],
+  ],
+  "libstdcxx-too-old": [
+    [
+      "",
+      "ImportError: /opt/conda/lib/libstdc++.so.6: version `CXXABI_1.3.15' not found (required by libamdhip64.so.6)",
+    ],
+  ],
+  "llvm-conflict": [["", "Blender 4.0\nmesa: CommandLine Error: Option 'debug-counter' registered more than once!"]],
+  "executable-stack": [
+    ["", "ImportError: libhiprtc.so: cannot enable executable stack as shared object requires: Invalid argument"],
+  ],
+  "device-libs-not-found": [
+    ["", "clang++: error: cannot find ROCm device library for ABI version 5; provide its path"],
+  ],
+  "device-libs-not-linked": [["", "ld.lld: error: undefined hidden symbol: __ocml_sqrt_f32"]],
+  "hipblaslt-unsupported": [
+    ["", "RuntimeError: Attempting to use hipBLASLt on a unsupported architecture!"],
+    ["", "rocblaslt error: Could not load /opt/rocm/lib/hipblaslt/library/TensileLibrary_lazy_gfx1030.dat"],
+  ],
+  "vulkan-no-driver": [
+    ["", "ERROR: [Loader Message] Code 0 : vkCreateInstance: Found no drivers!"],
+    ["", "GPU0:\n\tdeviceName = llvmpipe (LLVM 17.0.6, 256 bits)"],
+  ],
+  "service-restricted": [
+    ["", "May 02 10:00:00 box ollama[70]: open /dev/kfd: operation not permitted"],
+    ["", "[Service]\nPrivateDevices=yes\nggml_cuda_init: no ROCm-capable device is detected"],
+  ],
 };
 
 export const working = {
+  vulkaninfo:
+    "GPU0:\ndeviceName = AMD Radeon RX 470 (RADV POLARIS10)\nGPU1:\ndeviceName = llvmpipe (LLVM 17.0.6, 256 bits)",
+  "BOINC, which tries other makers' libraries first": [
+    "[coproc] NVIDIA: libcuda.so: cannot open shared object file: No such file or directory",
+    "[coproc] ATI: libaticalrt.so: cannot open shared object file: No such file or directory",
+    "OpenCL: AMD/ATI GPU 0: gfx1032 (driver version 3602.0)",
+  ].join("\n"),
+  "ComfyUI, with PyTorch's remark on hipBLASLt":
+    "Device: cuda:0 AMD Radeon RX 6800 : native\nUserWarning: Attempting to use hipBLASLt on an unsupported architecture! Overriding blas backend to hipblas",
+  "a trace in which the loader finds its library at the second try": [
+    'openat(AT_FDCWD, "/opt/rocm/lib/libelf.so.1", O_RDONLY|O_CLOEXEC) = -1 ENOENT (No such file or directory)',
+    'openat(AT_FDCWD, "/usr/lib/libelf.so.1", O_RDONLY|O_CLOEXEC) = 3',
+    started,
+  ].join("\n"),
   "a device with no platform above it": device(rx570),
   "an empty rusticl beside ROCm": clinfo(rocm(device("gfx900:xnack-")), rusticl()),
   "an empty ROCm beside rusticl": clinfo(rusticl(device(rx570)), rocm()),

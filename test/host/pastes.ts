@@ -260,5 +260,70 @@ Platform #0: AMD Accelerated Parallel Processing
     gpus: ["ambiguous"],
   },
   "a description alone": { text: `${amd} Tonga PRO [Radeon R9 285/380]\n${amd} Tonga HDMI Audio`, gpus: ["gfx802"] },
+  "vulkaninfo, with two drivers for one card and another maker's card": {
+    text: `GPU0:\n vendorID = 0x1002\n deviceID = 0x73df\n deviceName = AMD Radeon RX 6700 XT (RADV NAVI22)
+GPU1:\n vendorID = 0x8086\n deviceID = 0x9900\n deviceName = Intel(R) Graphics
+GPU2:\n vendorID = 0x1002\n deviceID = 0x73df\n deviceName = AMD Radeon RX 6700 XT`,
+    gpus: ["gfx1031"],
+  },
+  glxinfo: {
+    text: `Device: AMD Radeon Vega 8 Graphics (radeonsi, raven, ACO, DRM 3.61) (0x15d8)
+OpenGL renderer string: AMD Radeon Vega 8 Graphics (radeonsi, raven, ACO, DRM 3.61)`,
+    gpus: ["gfx902"],
+  },
+  vainfo: { text: "vainfo: Driver version: Mesa Gallium driver 19.0.8 for AMD OLAND (DRM 3.27.0)", gpus: ["gfx602"] },
+  "hashcat -I, with one card under two APIs": {
+    text: `HIP Info:\nBackend Device ID #1\n Name...........: AMD Radeon RX 5500 XT
+OpenCL Info:\nOpenCL Platform ID #1\n Backend Device ID #2\n  Name...........: AMD Radeon RX 5500 XT
+ Backend Device ID #3\n  Name...........: AMD Ryzen 5 5600G with Radeon Graphics`,
+    gpus: ["gfx1012"],
+  },
+  "rocm-smi's table": {
+    text: "Device  Node  IDs\n (DID, GUID)\n0  1  0x66af,  4242  31.0°C\n1  2  0x66af,  4243  33.0°C\n2  3  0x164e,  7  40.0°C",
+    gpus: ["gfx906", "gfx906", "gfx1036"],
+  },
+  "dmesg, over two boots": {
+    text: `[drm] amdgpu kernel modesetting enabled.
+[drm] initializing kernel modesetting (POLARIS10 0x1002:0x67DF 0x1002:0x6658 0xE7).
+[drm] initializing kernel modesetting (POLARIS10 0x1002:0x67DF 0x1DA2:0xE366 0xE7).
+kfd kfd: added device 1002:67df\n`.repeat(2),
+    gpus: ["gfx803", "gfx803"],
+  },
+  lshw: {
+    text: `  *-display\n product: Baffin [Radeon RX 460/560D / Pro 450/455]\n vendor: ${amd}
+  *-multimedia\n product: Navi 10 HDMI Audio\n  *-display\n product: Cezanne\n vendor: ${amd}`,
+    gpus: ["gfx803", "gfx90c"],
+  },
+  fastfetch: {
+    text: "  /oo/  CPU: AMD Ryzen 7 7700 (16) @ 5.39 GHz\n  /oo/  GPU 1: AMD Radeon RX 7600 @ 2.25 GHz [Discrete]\n  /oo/  GPU 2: AMD Raphael [Integrated]",
+    gpus: ["gfx1102", "gfx1036"],
+  },
+  "ollama, with its list of targets": {
+    text: 'msg="amdgpu is not supported (supported types:[gfx1030 gfx1100 gfx900])" gpu_type=gfx1012 gpu=0',
+    gpus: ["gfx1012"],
+  },
+  "llama.cpp, under an override": {
+    text: "  Device 0: AMD Radeon RX 6600, gfx1030 (0x1030), VMM: no\nusing device ROCm0 (AMD Radeon RX 6600) - 8000 MiB free",
+    gpus: ["gfx1032"],
+  },
+  ncnn: { text: "[0 AMD RADV BONAIRE]  queueC=1[4]\n[0 AMD RADV BONAIRE]  bugsbn1=0", gpus: ["gfx704"] },
+  "ComfyUI, under an override": {
+    text: "AMD arch: gfx1100\nDevice: cuda:0 AMD Radeon 780M : native",
+    gpus: ["gfx1103"],
+  },
+  BOINC: {
+    text: "OpenCL: AMD/ATI GPU 0: Ellesmere (driver version 3180.7)\nOpenCL: AMD/ATI GPU 1: Device 687f (driver version 3180.7)",
+    gpus: ["gfx803", "gfx900"],
+  },
+  "a program that nobody has heard of": { text: "<frob 2.1> accelerator='Radeon Pro W6800' ok", gpus: ["gfx1030"] },
+  "what libraries were built for": {
+    text: `-- GPU_TARGETS: gfx906\n['gfx900', 'gfx90a:xnack-', 'gfx1030']\nSupported architectures:\n gfx1100\n gfx1101
+"/opt/rocm/lib/rocblas/library/TensileLibrary_lazy_gfx1102.dat"\nhipcc --offload-arch=gfx803 a.cpp`,
+    gpus: [],
+  },
+  "words that are chips too": {
+    text: "Sun Dec 3 AMD X570 board\nBIOS: Phoenix Technologies\nCPU: AMD Ryzen 7 7840U w/ Radeon 780M Graphics",
+    gpus: [],
+  },
   prose: { text: "Name: Phoenix\nI would like to buy an RX 580, or a gfx900.\nCard: Visa", gpus: [] },
 };

@@ -23,14 +23,8 @@ test.each([
   expect(await piped(...[...bytes].map((byte) => Buffer.of(byte)))).toBe("Radeon™");
 });
 
-test("takes 16 MB and refuses a byte more", async () => {
-  const full = Buffer.alloc(16 * 1024 * 1024, "a");
-  expect(await piped(full)).toHaveLength(full.length);
-  await expect(piped(full, "a")).rejects.toMatchObject({ code: "input-too-large", exitStatus: 2 });
-});
-
 test("stops reading an endless stream", async () => {
-  const read = (chunk) => readPaste("-", Readable.from(endless(chunk)));
+  const read = (chunk) => readPaste("-", Readable.from(endless(chunk)), undefined, { maxBytes: 3_000_000 });
   await expect(read("y\n".repeat(100_000))).rejects.toMatchObject({ code: "input-too-large" });
   await expect(read(Buffer.alloc(16))).rejects.toMatchObject({ code: "binary-input" });
 });

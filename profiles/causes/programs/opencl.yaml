@@ -24,7 +24,7 @@ facts:
     - 'clGetDeviceIDs.{0,40}(?:DEVICE_NOT_FOUND|\(-1\))|DEVICE_NOT_FOUND.{0,40}clGetDeviceIDs'
     - 'No devices found/left|No OpenCL(?:-capable| capable|-compatible)? (?:GPU )?devices? (?:were )?(?:found|available|detected)'
     - 'opencl_init\] (?:found 0 device|no suitable devices found)'
-    - 'No usable GPUs found|OpenCL.{0,40}CL_DEVICE_NOT_FOUND|Number of OpenCL supported GPUs: 0'
+    - 'No usable GPUs found|missing (?:GPU type ATI|ATI GPU)|OpenCL.{0,40}CL_DEVICE_NOT_FOUND|Number of OpenCL supported GPUs: 0'
     - '(?:Number of devices:?|#DEVICES) 0\b'
   gpu-error:
     - 'CL_(?:BUILD_PROGRAM_FAILURE|OUT_OF_(?:RESOURCES|HOST_MEMORY)|INVALID_[A-Z_]+)'

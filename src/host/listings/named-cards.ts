@@ -18,6 +18,8 @@ const restart = /Linux version|kernel modesetting enabled/;
 const heading = /\b(?:HIP|OpenCL|CUDA) (?:Info|API)\b|Platform (?:ID )?#?\d/i;
 const listHeading = /(?:support|available|built|compiled|bundled|targets|architectures).{0,60}:$/i;
 const amd = /\b(?:amd|radeon|radv|rocm|advanced micro|ati\b)/i;
+/** A board's maker has IDs of its own, and a sentence may speak of a card that nobody has yet. */
+const notOwnCard = /subsys|\b(?:buy(?:ing)?|upgrad(?:e|ing) to)\b/i;
 const slotInLine = /\b[0-9a-f]{4}:[0-9a-f]{2}:[01][0-9a-f]\.[0-7]\b/i;
 const vendorField = /vendor[ _]?id\W{1,5}0x([0-9a-f]{4,5})/i;
 /** How far a device's number or vendor reaches down. */
@@ -47,7 +49,7 @@ export function namedSightings(text: string, catalog: Catalog): NamedSighting[] 
     if (numbered) [device, last.device] = [numbered, row];
     const isListItem = last.list === row - 1 && /^(?:\W{0,3}|\S*)gfx\S*(?: \S+){0,4}$|^[-*] /.test(line);
     if (isListItem || listHeading.test(line)) last.list = row;
-    if (isListItem || otherFunction.test(line) || /subsys/i.test(line)) continue;
+    if (isListItem || otherFunction.test(line) || notOwnCard.test(line)) continue;
 
     const near = (mark: number): boolean => row - mark <= blockLines;
     const names = reader.namesIn(line, { isAmds: near(last.amd), isForeign: near(last.foreign), hasIdColumn });

@@ -27,7 +27,7 @@ const vendorAndId = new RegExp(
   "i",
 );
 const labelledId = new RegExp(
-  String.raw`(?:\b(?:device|chip|gpu|asic)[ _-]?id|\bDID|\bcard (?:series|model)|\bdevice)\W{1,5}0x(${hex})\b|\) \(0x(${hex})\)$`,
+  String.raw`(?:\b(?:device|chip|gpu|asic)[ _-]?id|\bDID|\bcard (?:series|model)|\bdevice)\W{1,5}0x(${hex})\b|\) \(0x(${hex})\)$|(?<=[:=] \W?(?:AMD )?Device )(${hex})\b`,
   "i",
 );
 const idInRow = new RegExp(String.raw`^\d{1,2} (?:\d{1,2} )?\[?(?:0x)?(${hex})\b`, "i");
@@ -51,7 +51,7 @@ const productBrand = /radeon|instinct|firepro|\brx/i;
 const processor = /ryzen|athlon|epyc|processor|\bapu\b|(?:with|w\/) radeon|compute cores/i;
 /** Where a name ends and a sentence or a table's next column goes on. */
 const afterName =
-  / (?:on|in|is|at|to|as|or|of|by|it|and|for|but|has)\b.*|\. .*|(?<=\d{3}\D{0,12}) \d+(?:\.\d+)?(?: |$)(?!SP).*/i;
+  / (?:on|in|is|at|to|as|or|of|by|it|and|for|but|has|LLVM|DRM|ACO)\b.*|\. .*| ?[[\]].*|(?<=\d{3}\D{0,12}) \d+(?:\.\d+)?(?: |$)(?!SP).*/i;
 const mostSegments = 40;
 
 /** Reads the names of cards wherever they stand in a line, whichever program printed it. */
@@ -61,7 +61,10 @@ export class NameReader {
   constructor(private readonly catalog: Catalog) {}
 
   namesIn(wholeLine: string, surroundings: Surroundings): Names {
-    const line = wholeLine.replace(notCards, " ").replace(/\((?:tm|r)\)/gi, "");
+    const line = wholeLine
+      .replace(notCards, " ")
+      .replace(/\((?:tm|r)\)/gi, "")
+      .replace("[AMD/ATI]", ": AMD");
     const targets = [...new Set(line.match(loneTarget))];
     const mayNameChip = surroundings.isAmds || /\b(?:gpu|device|card)/i.test(line);
     const parts = line.split(separators, mostSegments).map((part) => this.segment(part.trim()));
@@ -76,7 +79,7 @@ export class NameReader {
   private pciIn(line: string, { isForeign, hasIdColumn }: Surroundings): PciIdentity | undefined {
     const paired = vendorAndId.exec(line);
     const alone = isForeign ? null : (labelledId.exec(line) ?? (hasIdColumn ? idInRow.exec(line) : null));
-    const deviceId = (paired?.[1] ?? paired?.[3] ?? alone?.[1] ?? alone?.[2])?.toLowerCase();
+    const deviceId = (paired?.[1] ?? paired?.[3] ?? alone?.[1] ?? alone?.[2] ?? alone?.[3])?.toLowerCase();
     if (!deviceId) return undefined;
     const pci = { vendorId: amdVendorId, deviceId, revision: paired?.[2]?.toLowerCase() };
     const { cards, declined } = identifyPci(pci, this.catalog);
@@ -99,28 +102,32 @@ interface Segment {
   isBranded?: boolean;
 }
 
-function readSegment(part: string, catalog: Catalog): Segment {
-  const at = part.search(brand);
+/** The words of a segment that may be a card's name. */
+function nameWithin(part: string): string {
   // The PCI database puts the chip first, as in "Ellesmere [Radeon RX 580]".
-  const start = at < 0 || (part[at - 1] === "[" && at < 50) ? 0 : at;
-  const text = part
+  const bracketed = /[\w /]{1,50} \[(?:AMD )?(?:Radeon|FirePro|Instinct)[^\]]{0,120}\]/i.exec(part)?.[0];
+  if (bracketed) return bracketed.replace(/^.*\b(?:AMD|ATI) (?=.*\[)/i, "").trim();
+  const start = Math.max(0, part.search(brand));
+  return part
     .slice(start, start + 160)
-    .replace(/^(?:AMD|ATI|[[\]/ ])+(?=RADV|\w.*\[)|\].*/gi, (cut) =>
-      cut.startsWith("]") && part.includes("[", start) ? "]" : "",
-    )
-    .replace(/^RADV[ _/]|^(?:AMD|ATI)\W{1,2}(?=ATI )/i, "")
-    .replace(part.includes("[", start) ? /$/ : afterName, "");
-  if (at < 0 && !/^[a-z]\w{2,20}(?: \w{1,12}){0,2}$/i.test(text)) return { text: "" };
-  if (processor.test(at < 0 ? text : part) || /^gfx\w+$/.test(text)) return { text: "" };
+    .replace(/^(?:AMD[ /])?(?:ATI |RADV[ _/])/i, "")
+    .replace(afterName, "");
+}
+
+function readSegment(part: string, catalog: Catalog): Segment {
+  const isBranded = brand.test(part);
+  const text = nameWithin(part);
+  const mayBeName = isBranded || /^[a-z]\w{2,20}(?: \w{1,12}){0,2}$/i.test(text);
+  if (!mayBeName || processor.test(part) || /^gfx\w+$/.test(text)) return { text: "" };
 
   const [first = []] = mentionsIn(`${text.toLowerCase()} []`, catalog);
   const isChip = first.some(({ kind }) => kind === "chip");
   if (!isChip && !productBrand.test(text)) return { text };
   // Without a brand, "Sun Dec" and "Phoenix Technologies" are no chips.
-  if (at < 0 && !isWholeChip(text, first[0]?.chip)) return { text: "" };
+  if (!isBranded && !isWholeChip(text, first[0]?.chip)) return { text: "" };
   const identity = identifyName(`${text} []`, catalog);
   const isKnown = identity.cards.length > 0 || identity.declined?.vendorId === amdVendorId;
-  return isKnown ? { text, identity, isChip, isBranded: at >= 0 } : { text };
+  return isKnown ? { text, identity, isChip, isBranded } : { text };
 }
 
 function isWholeChip(text: string, chip?: { name: string; aliases: string[] }): boolean {
