@@ -5,6 +5,7 @@ import { execa } from "execa";
 import { Header } from "tar";
 import { shippedPath } from "../src/base/installation.ts";
 import { assembleImage } from "../src/build/assemble-image.ts";
+import { toolsKey } from "../src/build/host-tools/tools-key.ts";
 import { recordResult } from "../src/build/step-results.ts";
 import { layerSteps, type Step } from "../src/build/steps.ts";
 import { readCatalog } from "../src/catalog/read-catalog.ts";
@@ -12,7 +13,8 @@ import { noHost } from "../src/host/host-facts.ts";
 import { inputsOf } from "../src/lock/lock.ts";
 import { shippedLock, shippedLockPath } from "../src/lock/shipped-locks.ts";
 import { storeLayer } from "../src/oci/layers.ts";
-import { rootFolder } from "../src/oci/root-folder.ts";
+import { obtainTree, rootFolder } from "../src/oci/root-folder.ts";
+import { TreeWriter } from "../src/oci/tree-writer.ts";
 import { makePlan } from "../src/plan/make-plan.ts";
 import type { Plan } from "../src/plan/plan.ts";
 import { requestFrom } from "../src/project/project.ts";
@@ -53,6 +55,11 @@ async function storeEmptyImage(store: Store, plan: Plan, steps: Step[]): Promise
   new Header({ path: "usr/bin/true", type: "File", size: 0 }).encode(tar);
   const layer = await storeLayer(store, (file) => writeFile(file, tar));
   for (const step of steps) await recordResult(store, step, layer);
+  await obtainTree(store, toolsKey("common"), "all files", async (root) => {
+    const tree = new TreeWriter(root);
+    tree.file("usr/bin/perl", 0o644, 0).close();
+    return tree;
+  });
   await rootFolder(
     store,
     assembleImage(

@@ -1,4 +1,5 @@
-// Resolves the locks in images/locks against today's indexes: npm run locks [-- STACK… --allow-expired-index]
+// Resolves images/locks and images/host-tools.lock against today's indexes:
+// npm run locks [-- STACK… --allow-expired-index]
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
 import { Context } from "../src/api/context.ts";
@@ -12,6 +13,7 @@ import { describeChanges, versionChanges } from "../src/lock/lock-changes.ts";
 import { formatLockFile } from "../src/lock/lock-file.ts";
 import { resolveLock } from "../src/lock/locker.ts";
 import { shippedIngredients, shippedLock, shippedLockPath } from "../src/lock/shipped-locks.ts";
+import { refreshHostTools } from "./refresh-host-tools.ts";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -36,4 +38,5 @@ for (const ingredients of shippedIngredients(catalog)) {
     `${shippedLockPath(ingredients)}\n${before ? describeChanges(versionChanges([before], [after])) : "  new"}`,
   );
 }
+await refreshHostTools({ ...resolving, catalog, reporter, store: context.store() });
 await scope.close();

@@ -1,4 +1,6 @@
+import { join } from "node:path";
 import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
+import { entriesOf } from "../host/system-files.ts";
 import type { Lock } from "../lock/lock.ts";
 import { imageName, summariseImage } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
@@ -31,7 +33,7 @@ export async function prepareEnvironment(context: Context, choice: Choosing, pla
   const lock = pulled && (await bindingLock(plan, await lockRules(context, choice)));
   const lockHash = lock && (await import("../lock/lock-schema.ts")).hashOf(lock);
   if (!pulled || (lock && lockHash !== pulled.lockHash)) return buildEnvironment(context, choice, plan);
-  return { ...pulled, ...(await surroundings(context, choice, plan, await openServices(context, choice))) };
+  return { ...pulled, ...(await surroundings(context, choice, plan, await openServices(context, choice, "pulled"))) };
 }
 
 export async function buildEnvironment(
@@ -40,6 +42,8 @@ export async function buildEnvironment(
   plan: Plan,
 ): Promise<Environment & LockedImage> {
   const services = await openServices(context, choice);
+  // A first run may need Debian's indexes before it gets to a build step.
+  if (entriesOf(join(services.store.root, "steps")).length === 0) await services.runtime.prepare();
   const provided = await provideImage(plan, await lockRules(context, choice), services);
   return { ...provided, ...(await surroundings(context, choice, plan, services)) };
 }

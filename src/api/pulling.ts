@@ -20,7 +20,8 @@ export async function pullEnvironment(
 ): Promise<Environment> {
   const { repository, version } = parseReference(reference);
   const lock = await bindingLock(plan, await lockRules(context, options));
-  const services = await openServices(context, options);
+  const services = await openServices(context, options, "pulled");
+  await services.runtime.prepare();
   const { store, reporter } = services;
   const plainHttp = options.plainHttp || repository.plainHttp;
   const registry = await Registry.open({ ...repository, plainHttp }, "pull", { ...context, env: context.settings.env });

@@ -9,6 +9,7 @@ import type { Runtime } from "../runtime/runtime.ts";
 import type { SourceClients } from "../sources/source.ts";
 import type { Store } from "../store/store.ts";
 import { assembleImage } from "./assemble-image.ts";
+import type { StoredTools } from "./host-tools/stored-tools.ts";
 import { findResult } from "./step-results.ts";
 import { compilationStep, layerSteps, type Step } from "./steps.ts";
 
@@ -16,6 +17,7 @@ export interface BuildServices extends SourceClients {
   catalog: Catalog;
   store: Store;
   runtime: Runtime;
+  tools: StoredTools;
   reporter: Reporter;
 }
 

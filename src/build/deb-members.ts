@@ -1,10 +1,14 @@
-import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, writeFileSync, writeSync } from "node:fs";
 import { Failure } from "../base/errors.ts";
+import { readChunks } from "../base/file-chunks.ts";
+import type { TreeWriter } from "../oci/tree-writer.ts";
+import { unpackTar } from "../oci/unpack-tar.ts";
+import { hollowTar } from "./hollow-tar.ts";
 
 // A .deb is an ar archive of debian-binary, control.tar and data.tar, in that order.
 
 const signatureLength = "!<arch>\n".length;
-export const memberHeaderLength = 60;
+const memberHeaderLength = 60;
 
 export interface DataMember {
   /** Such as `data.tar.xz`. */
@@ -14,7 +18,7 @@ export interface DataMember {
   size: number;
 }
 
-export function findDataMember(deb: string): DataMember {
+function findDataMember(deb: string): DataMember {
   const descriptor = openSync(deb, "r");
   try {
     const header = Buffer.alloc(memberHeaderLength);
@@ -33,7 +37,7 @@ export function findDataMember(deb: string): DataMember {
   throw new Failure("damaged-archive", `${deb} is not a Debian package`, { hint: "check the lock that names it" });
 }
 
-export function readPreamble(deb: string, { start }: DataMember): Buffer {
+function readPreamble(deb: string, { start }: DataMember): Buffer {
   const preamble = Buffer.alloc(start);
   const descriptor = openSync(deb, "r");
   readSync(descriptor, preamble, 0, start, 0);
@@ -41,6 +45,31 @@ export function readPreamble(deb: string, { start }: DataMember): Buffer {
   return preamble;
 }
 
-export function plainDataHeader(size: number): string {
+function plainDataHeader(size: number): string {
   return `${"data.tar".padEnd(16)}${"0".padEnd(12)}0     0     100644  ${String(size).padEnd(10)}\`\n`;
+}
+
+/** Writes the package to `plain` with its data uncompressed, which `appendData` adds. Files not kept are left empty. */
+export async function rewritePlain(
+  deb: string,
+  plain: string,
+  appendData: (data: DataMember) => Promise<void>,
+  isKept?: (path: string) => boolean,
+): Promise<void> {
+  const data = findDataMember(deb);
+  writeFileSync(plain, readPreamble(deb, data));
+  await appendData(data);
+  const descriptor = openSync(plain, "r+");
+  if (isKept) hollowTar(descriptor, data.start, isKept);
+  writeSync(descriptor, plainDataHeader(fstatSync(descriptor).size - data.start), data.start - memberHeaderLength);
+  closeSync(descriptor);
+}
+
+export function unpackPlain(
+  plain: string,
+  tree: TreeWriter,
+  isWanted: ((path: string) => boolean) | undefined,
+  signal: AbortSignal,
+): Promise<void> {
+  return unpackTar(readChunks(plain, { start: findDataMember(plain).start, signal }), tree, isWanted);
 }

@@ -1,14 +1,9 @@
-import { appendFileSync, closeSync, fstatSync, openSync, readFileSync, writeFileSync, writeSync } from "node:fs";
-import { join, relative } from "node:path";
+import { join } from "node:path";
 import pLimit from "p-limit";
-import xz from "xz-decompress";
-import { readChunks } from "../base/file-chunks.ts";
-import { TreeWriter } from "../oci/tree-writer.ts";
-import { unpackTar } from "../oci/unpack-tar.ts";
+import type { TreeWriter } from "../oci/tree-writer.ts";
 import type { LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { Store } from "../store/store.ts";
-import { type DataMember, findDataMember, memberHeaderLength, plainDataHeader, readPreamble } from "./deb-members.ts";
-import { hollowTar } from "./hollow-tar.ts";
+import { rewritePlain, unpackPlain } from "./deb-members.ts";
 import { stepFailure } from "./step-failure.ts";
 import { XzWorkers } from "./xz-workers.ts";
 
@@ -17,26 +12,27 @@ const largeSize = 6e6;
 /** An uncompressed copy of such a package would take gigabytes of disk. */
 const hugeSize = 100e6;
 
-/**
- * Rewrites packages with their data uncompressed, on every core, so that dpkg never waits for xz. The work is done by
- * the locked `dpkg-deb`; only what that program needs goes through the slower WebAssembly decoder.
- */
+export interface Decoder {
+  /** Holds gpuenv's own `dpkg-deb` and `dash`. */
+  root: string;
+  /** Uncompressed packages that are there already, by their SHA-256. */
+  decoded: Map<string, string>;
+}
+
+/** Rewrites packages with their data uncompressed, on every core, so that dpkg never waits for xz. */
 export class PlainPackages {
   private readonly folder: string;
   private readonly files = new Map<string, Promise<string>>();
   private readonly largeInTurn = pLimit(1);
-  private readonly workersRoot: string;
-  private readonly workers: XzWorkers;
-  private workersAreReady: Promise<void> | undefined;
+  private workers: XzWorkers | undefined;
 
   constructor(
     private readonly store: Store,
     private readonly download: (item: LockedPackage) => Promise<string>,
-    private readonly seeds: LockedPackage[],
+    private readonly decoder: Promise<Decoder>,
   ) {
     this.folder = store.scratchFolder();
-    this.workersRoot = join(this.folder, "decompressor");
-    this.workers = new XzWorkers(this.workersRoot, store.scope);
+    store.scope.track(decoder);
   }
 
   /** The path of the uncompressed package. */
@@ -63,52 +59,30 @@ export class PlainPackages {
 
   /** Unpacks packages' files, with no scripts run and no record kept. */
   async unpack(items: LockedPackage[], tree: TreeWriter, isWanted?: (path: string) => boolean): Promise<void> {
-    for (const item of items) {
-      const file = await this.fileOf(item);
-      await unpackTar(
-        readChunks(file, { start: findDataMember(file).start, signal: this.store.scope.signal }),
-        tree,
-        isWanted,
-      );
-    }
+    for (const item of items) await unpackPlain(await this.fileOf(item), tree, isWanted, this.store.scope.signal);
+  }
+
+  /** Ends the workers, and keeps the files. */
+  rest(): void {
+    this.workers?.close();
   }
 
   discard(): void {
-    this.workers.close();
+    this.rest();
     this.store.startRemoving(this.folder);
   }
 
   private async decompress(item: LockedPackage, isKept?: (path: string) => boolean): Promise<string> {
-    const deb = await this.download(item);
-    const data = findDataMember(deb);
+    const [deb, { root, decoded }] = await Promise.all([this.download(item), this.decoder]);
+    const ready = decoded.get(item.sha256);
+    if (ready) return ready;
     const plain = join(this.folder, `${item.sha256}${isKept ? "-pruned" : ""}`);
-    writeFileSync(plain, readPreamble(deb, data));
-    if (this.seeds.some(({ sha256 }) => sha256 === item.sha256)) await decodeHere(deb, data, plain);
-    else await this.decodeWithDpkg(item, deb, plain);
-    const descriptor = openSync(plain, "r+");
-    if (isKept) hollowTar(descriptor, data.start, isKept);
-    writeSync(descriptor, plainDataHeader(fstatSync(descriptor).size - data.start), data.start - memberHeaderLength);
-    closeSync(descriptor);
+    const appendData = async (): Promise<void> => {
+      this.workers ??= new XzWorkers(root, this.store.scope);
+      const complaint = await this.workers.decode(deb, plain);
+      if (complaint !== undefined) throw stepFailure(`decompressing ${item.name}`, complaint);
+    };
+    await rewritePlain(deb, plain, appendData, isKept);
     return plain;
   }
-
-  private async decodeWithDpkg({ name }: LockedPackage, deb: string, plain: string): Promise<void> {
-    this.workersAreReady ??= this.unpack(this.seeds, new TreeWriter(this.workersRoot), (path) =>
-      /^usr\/(bin\/dpkg-deb$|lib\/x86_64-linux-gnu\/l.*\.so)/.test(path),
-    );
-    await this.workersAreReady;
-    const complaint = await this.workers.decode(relative(this.workersRoot, deb), relative(this.workersRoot, plain));
-    if (complaint !== undefined) throw stepFailure(`decompressing ${name}`, complaint);
-  }
-}
-
-// From memory, so that downloads get no turn meanwhile: the other cores wait for this.
-async function decodeHere(deb: string, { start, size }: DataMember, plain: string): Promise<void> {
-  const compressed = new ReadableStream({
-    start: (controller) => {
-      controller.enqueue(readFileSync(deb).subarray(start, start + size));
-      controller.close();
-    },
-  });
-  for await (const chunk of new xz.XzReadableStream(compressed)) appendFileSync(plain, chunk);
 }

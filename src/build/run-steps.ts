@@ -2,7 +2,6 @@ import pLimit from "p-limit";
 import type { SuiteProfile } from "../catalog/suite-profile.ts";
 import type { Lock } from "../lock/lock.ts";
 import type { Layer } from "../oci/image.ts";
-import { groupOf } from "../sources/debian/debian-source.ts";
 import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { BuildServices } from "./build-image.ts";
 import { startDownloads } from "./downloads.ts";
@@ -19,7 +18,7 @@ export async function runSteps(
   lock: Lock,
   services: BuildServices,
 ): Promise<Layer[]> {
-  const { store } = services;
+  const { store, runtime, tools } = services;
   const results = new Map<string, Promise<Layer>>();
   const pending: Step[] = [];
   const survey = async (step: Step): Promise<void> => {
@@ -29,11 +28,17 @@ export async function runSteps(
     pending.push(step);
   };
   for (const step of steps) await survey(step);
+  if (pending.length === 0) return Promise.all(steps.flatMap(({ key }) => results.get(key) ?? []));
 
-  const seeds = pending.length > 0 ? groupOf(lock, "base").filter(({ name }) => suite.decompressor.includes(name)) : [];
-  const packages = [...seeds, ...pending.flatMap(packagesOf)];
-  const downloads = startDownloads([...packages, ...pending.flatMap(sourcesOf)], lock.date, services);
-  const plain = new PlainPackages(store, downloads.pathOf, seeds);
+  await runtime.prepare();
+  await tools.fetch("common", suite.name);
+  if (runtime.name === "proot") await tools.fetch("proot", suite.name);
+  const downloads = startDownloads(
+    [...pending.flatMap(packagesOf), ...pending.flatMap(sourcesOf)],
+    lock.date,
+    services,
+  );
+  const plain = new PlainPackages(store, downloads.pathOf, tools.decoder());
   const stepServices: StepServices = {
     ...services,
     downloads,

@@ -1,10 +1,11 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { availableParallelism, getPriority, setPriority } from "node:os";
+import { relative } from "node:path";
 import { createInterface } from "node:readline";
 import pLimit from "p-limit";
 import type { Scope } from "../base/scope.ts";
-import { rootProgram } from "../runtime/root-program.ts";
+import { toolCommand } from "../runtime/host-tools.ts";
 
 // Forking Node.js takes longer than decoding a small package does, so a few shells stay and fork in its place.
 const loop = `while read -r deb && read -r plain; do
@@ -27,12 +28,13 @@ export class XzWorkers {
     private readonly scope: Scope,
   ) {}
 
-  /** Appends a package's data to `plain`, and gives the complaint if that fails. Both paths are relative to the root. */
+  /** Appends a package's data to `plain`, and gives the complaint if that fails. */
   decode(deb: string, plain: string): Promise<string | undefined> {
     return this.limit(async () => {
       this.scope.signal.throwIfAborted();
       const worker = this.idle.pop() ?? this.start();
-      worker.shell.stdin.write(`${deb}\n${plain}\n`);
+      // The store's own path may hold a line break.
+      worker.shell.stdin.write(`${relative(this.root, deb)}\n${relative(this.root, plain)}\n`);
       let log = "";
       for (let line = await worker.lines.next(); !line.done; line = await worker.lines.next()) {
         if (/^status \d+$/.test(line.value)) {
@@ -41,7 +43,7 @@ export class XzWorkers {
         }
         log += `${line.value}\n`;
       }
-      return `${log}/bin/sh ended before dpkg-deb did`;
+      return `${log}the shell ended before dpkg-deb did`;
     });
   }
 
@@ -50,7 +52,10 @@ export class XzWorkers {
   }
 
   private start(): Worker {
-    const shell = spawn("/bin/sh", ["-c", loop, "sh", ...rootProgram("dpkg-deb")], {
+    const [program, ...args] = toolCommand("dash");
+    const shell = spawn(program, [...args, "-c", loop, "sh", ...toolCommand("dpkg-deb")], {
+      // Out of the reach of a terminal that hangs up.
+      detached: true,
       cwd: this.root,
       env: { DPKG_DEB_THREADS_MAX: String(Math.max(1, availableParallelism() - 1)) },
     });

@@ -16,5 +16,5 @@ export const featureNames = [
 
 export const packageNamePattern = /^[a-z0-9][a-z0-9+.-]+$/;
 
-export const runtimeChoices = ["auto", "sandbox", "docker", "podman"] as const;
+export const runtimeChoices = ["auto", "sandbox", "docker", "podman", "proot"] as const;
 export type RuntimeChoice = (typeof runtimeChoices)[number];

@@ -4,7 +4,7 @@ import { shippedPath } from "../base/installation.ts";
 import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { emulatorIngredients, type Ingredients } from "../plan/recipe.ts";
-import type { Lock } from "./lock.ts";
+import { type Lock, sources } from "./lock.ts";
 import type { LockFile } from "./lock-file.ts";
 
 /** The digests of the shipped locks that scripts/build.ts has checked. */
@@ -45,4 +45,12 @@ export function shippedIngredients(catalog: Catalog): Ingredients[] {
     ...builtInIngredients(catalog),
     ...catalog.emulators.map((emulator) => emulatorIngredients(emulator, catalog)),
   ];
+}
+
+/** Whether these locks choose no file that gpuenv's own do not. */
+export async function holdsOnlyShippedFiles(locks: Lock[], catalog: Catalog): Promise<boolean> {
+  const hashesIn = (lock: Lock | undefined): string[] =>
+    sources.flatMap((source) => (lock ? source.filesIn(lock) : [])).map(({ sha256 }) => sha256);
+  const shipped = new Set((await Promise.all(builtInIngredients(catalog).map(shippedLock))).flatMap(hashesIn));
+  return locks.flatMap(hashesIn).every((hash) => shipped.has(hash));
 }

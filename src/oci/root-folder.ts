@@ -4,22 +4,34 @@ import { keyOf } from "../base/digest.ts";
 import type { Store } from "../store/store.ts";
 import { fileTime } from "./file-time.ts";
 import type { Image } from "./image.ts";
+import type { TreeWriter } from "./tree-writer.ts";
 
 /** Looking at every file would be a fifth of a warm `run`, which makes do with the libraries and the named programs. */
 export type Scrutiny = "all files" | { programs: string[] };
 
 /** The image, unpacked in the store. Images with the same layers share it, so mount it read-only. */
-export async function rootFolder(
+export function rootFolder(
   store: Store,
   { layers }: Pick<Image, "layers">,
   scrutiny: Scrutiny = "all files",
 ): Promise<string> {
-  const entry = await store.obtain("roots", keyOf(layers.map(({ digest }) => digest)), {
+  return obtainTree(store, keyOf(layers.map(({ digest }) => digest)), scrutiny, async (root) =>
+    (await import("./unpack-layers.ts")).unpackLayers(layers, root, store.scope.signal),
+  );
+}
+
+/** A root folder in the store, which `fill` makes where it is missing or damaged. */
+export async function obtainTree(
+  store: Store,
+  key: string,
+  scrutiny: Scrutiny,
+  fill: (root: string) => Promise<TreeWriter>,
+): Promise<string> {
+  const entry = await store.obtain("roots", key, {
     isWhole: (path) => isWhole(path, scrutiny),
     make: async (draft) => {
-      const { unpackLayers } = await import("./unpack-layers.ts");
       mkdirSync(draft);
-      const { entries } = await unpackLayers(layers, join(draft, "root"), store.scope.signal);
+      const { entries } = await fill(join(draft, "root"));
       const files = [...entries].flatMap(([path, size]) => (typeof size === "number" ? [`${size} ${path}\0`] : []));
       writeFileSync(join(draft, "files"), `${files.join("")}${endMark}`);
     },

@@ -4,6 +4,7 @@ import type { RuntimeChoice } from "../catalog/names.ts";
 import type { DeviceNode } from "../host/host-facts.ts";
 import type { Image } from "../oci/image.ts";
 import type { Store } from "../store/store.ts";
+import type { HostTools } from "./host-tools.ts";
 
 export interface Mount {
   source: string;
@@ -35,7 +36,7 @@ export interface RunRequest {
 
 /** A command that runs as root in a throwaway root folder, with no network and nothing of the user's. */
 export interface BuildStep {
-  /** Holds Debian's bubblewrap, and may be left in any state. */
+  /** It may be left in any state. */
   root: string;
   /** A host folder, seen read-only at `buildInputsPath`. */
   inputs: string;
@@ -56,6 +57,7 @@ export const homePath = "/home/gpuenv";
 export interface RuntimeServices {
   store: Store;
   reporter: Reporter;
+  tools: HostTools;
   /** The host's variables, for finding an engine. */
   env: NodeJS.ProcessEnv;
 }
@@ -75,6 +77,8 @@ export interface Running {
 export interface Runtime {
   /** Under `auto`, it changes once the sandbox has proved to be forbidden. */
   readonly name: Exclude<RuntimeChoice, "auto">;
+  /** Fails where this host will not let it start anything. It downloads nothing. */
+  prepare(): Promise<void>;
   start(request: RunRequest, streams: Streams): Promise<Running>;
   /** `log` gets standard error. */
   startBuildStep(step: BuildStep, log: Writable): Promise<Running>;

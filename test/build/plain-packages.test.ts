@@ -5,6 +5,7 @@ import { execa } from "execa";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { digestOf, hexOf } from "../../src/base/digest.ts";
 import { PlainPackages } from "../../src/build/plain-packages.ts";
+import { seedDecoder } from "../../src/build/seed-decoder.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { readLockFile } from "../../src/lock/lock-file.ts";
 import { Store } from "../../src/store/store.ts";
@@ -16,11 +17,14 @@ const downloadOf = ({ sha256 }) => join(store.root, "downloads", sha256);
 let plain;
 
 beforeAll(async () => {
-  const { decompressor } = (await loadCatalog()).suites.find(({ name }) => name === "trixie");
+  const catalog = await loadCatalog();
   const [{ groups }] = (await readLockFile(join(repository, "images/locks/rusticl.lock"))).environments;
-  const seeds = groups.base.filter(({ name }) => decompressor.includes(name));
-  for (const seed of seeds) writeFileSync(downloadOf(seed), await realFile(`${seed.archive}/${seed.path}`));
-  plain = new PlainPackages(store, async (item) => downloadOf(item), seeds);
+  const download = async (item) => {
+    if (item.path) writeFileSync(downloadOf(item), await realFile(`${item.archive}/${item.path}`));
+    return downloadOf(item);
+  };
+  const decoder = seedDecoder({ store, catalog }, { suite: "trixie", packages: groups.base }, download);
+  plain = new PlainPackages(store, download, decoder);
 });
 afterAll(() => plain.discard());
 

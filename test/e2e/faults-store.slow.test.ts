@@ -47,16 +47,17 @@ describe("the store", () => {
     const env = { GPUENV_HOME: join(temporaryFolder(), "l'été de José: $a, b") };
     await project.expectRecovery(env);
 
-    const [root] = filesOn(env, "roots");
-    for (const file of ["bin/bwrap", "bin/true", "lib/x86_64-linux-gnu/libc.so.6"]) {
-      writeFileSync(join(root, "root/usr", file), "damaged");
+    // The image, and gpuenv's own tools.
+    const roots = filesOn(env, "roots");
+    for (const file of ["bin/perl", "bin/true", "lib/x86_64-linux-gnu/libc.so.6"]) {
+      for (const root of roots) writeFileSync(join(root, "root/usr", file), "damaged");
       expect((await gpuenv(["run", "--", "true"], project.options(env))).exitCode, file).toBe(0);
     }
 
     for (const file of filesOn(env, "layers")) appendFileSync(file, "damaged");
     for (const file of filesOn(env, "downloads").slice(0, 3)) writeFileSync(file, readFileSync(file).fill(0, 200, 210));
     writeFileSync(filesOn(env, "steps")[0], "{");
-    rmSync(join(root, "root/usr/bin/dash"));
+    for (const root of roots) rmSync(join(root, "root/usr/bin/dash"));
     await project.expectRecovery(env);
 
     // Rot that leaves the size and the time as they were shows when the layer is next read.
@@ -64,7 +65,7 @@ describe("the store", () => {
     const { atime, mtime } = statSync(layer);
     writeFileSync(layer, readFileSync(layer).fill(1, 0, 10));
     utimesSync(layer, atime, mtime);
-    rmSync(root, { recursive: true });
+    for (const root of roots) rmSync(root, { recursive: true });
     expectClearFailure(await gpuenv(["up"], project.options(env)), /was damaged and has been removed/);
     await project.expectRecovery(env);
   });

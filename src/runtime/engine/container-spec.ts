@@ -1,5 +1,4 @@
-import { mkdirSync, statSync } from "node:fs";
-import { dirname, join, relative } from "node:path";
+import { statSync, writeFileSync } from "node:fs";
 import type { DeviceNode } from "../../host/host-facts.ts";
 import type { Store } from "../../store/store.ts";
 import { buildCommand, buildHostName } from "../build-command.ts";
@@ -7,7 +6,7 @@ import { currentCaller } from "../caller.ts";
 import { type BuildStep, buildInputsPath, type Mount, type RunRequest } from "../runtime.ts";
 import { surroundingsOf } from "../surroundings.ts";
 import type { Engine } from "./engine.ts";
-import { initVariables, type TerminalSize, underInit } from "./init.ts";
+import { initCommand, initVariables, stopsFilePath, type TerminalSize } from "./init.ts";
 
 /** A container, in neither engine's words. */
 export interface ContainerSpec {
@@ -25,7 +24,8 @@ export interface ContainerSpec {
   hostIpc: boolean;
   hostName?: string;
   input: boolean;
-  terminal: boolean;
+  /** `stopsFile` is the host's name for the file in which the init tells of Ctrl-Z. */
+  terminal?: { stopsFile: string };
 }
 
 type Attachment = { input: boolean; terminal?: TerminalSize };
@@ -41,7 +41,8 @@ export function runSpec(
   const rootlessDocker = engine.rootless && engine.name === "docker";
   const caller = { ...currentCaller(), ...(rootlessDocker && { uid: 0, gid: 0 }) };
   const around = surroundingsOf({ ...request, network: request.network && !rootlessDocker }, caller, store);
-  makeNestedMountPoints(around.mounts);
+  const stopsFile = io.terminal && store.scratchPath();
+  if (stopsFile) writeFileSync(stopsFile, "");
   const devices = around.devices.filter(({ hostPath }) => statSync(hostPath).isCharacterDevice());
   const standIns = around.devices.filter((node) => !devices.includes(node));
   // Numbers, since the image's groups have other names and numbers than the host's.
@@ -49,32 +50,23 @@ export function runSpec(
   const sharedNetwork = rootlessDocker ? { publish: request.ports ?? [] } : "host";
   return {
     image,
-    command: underInit(request.command, io.terminal),
-    env: { ...around.env, ...initVariables },
+    command: initCommand(io.terminal),
+    env: initVariables,
     user: `${caller.uid}:${caller.gid}`,
     keepIdentity: engine.rootless && caller.uid !== 0,
     groups: engine.rootless ? [] : [...groups].map(String),
     workingFolder: around.workingFolder,
     mounts: [
       ...around.mounts,
+      ...(stopsFile ? [{ source: stopsFile, target: stopsFilePath, readOnly: false }] : []),
       ...standIns.map(({ hostPath, path }) => ({ source: hostPath, target: path, readOnly: false })),
     ],
     devices,
     network: request.network ? sharedNetwork : "none",
     hostIpc: request.hostIpc ?? false,
     input: io.input,
-    terminal: io.terminal !== undefined,
+    terminal: stopsFile ? { stopsFile } : undefined,
   };
-}
-
-/** An engine would make them as root, in the caller's folders. */
-function makeNestedMountPoints(mounts: Mount[]): void {
-  for (const { source, target } of mounts) {
-    const outer = mounts.findLast((other) => target.startsWith(`${other.target}/`));
-    if (!outer || outer.readOnly) continue;
-    const point = join(outer.source, relative(outer.target, target));
-    mkdirSync(statSync(source).isDirectory() ? point : dirname(point), { recursive: true });
-  }
 }
 
 export function buildSpec(image: string, step: BuildStep): ContainerSpec {
@@ -92,6 +84,5 @@ export function buildSpec(image: string, step: BuildStep): ContainerSpec {
     hostIpc: false,
     hostName: buildHostName,
     input: false,
-    terminal: false,
   };
 }

@@ -10,11 +10,11 @@ import { ownerLabel } from "./leftovers.ts";
 const sharedMemoryBytes = Math.floor(totalmem() / 2);
 
 export async function createContainer(
-  { name: engine, client }: Engine,
+  { name: engine, client, isSnap }: Engine,
   name: string,
   spec: ContainerSpec,
 ): Promise<Docker.Container> {
-  if (engine === "docker") return client.createContainer(dockerOptions(name, spec));
+  if (engine === "docker") return client.createContainer(dockerOptions(name, spec, isSnap));
   // Podman's imitation of Docker's call takes no annotations before 4.5, and splits a mount's path at commas.
   const call = {
     path: "/v4.0.0/libpod/containers/create",
@@ -29,7 +29,7 @@ export async function createContainer(
 // With both engines, SELinux's separation is turned off: the other way to reach the user's files is to relabel them.
 // Nothing is logged, since a build step prints a whole layer.
 
-export function dockerOptions(name: string, spec: ContainerSpec): Docker.ContainerCreateOptions {
+export function dockerOptions(name: string, spec: ContainerSpec, isSnap = false): Docker.ContainerCreateOptions {
   const published = typeof spec.network === "string" ? [] : spec.network.publish;
   return {
     name,
@@ -41,7 +41,7 @@ export function dockerOptions(name: string, spec: ContainerSpec): Docker.Contain
     WorkingDir: spec.workingFolder,
     Hostname: spec.hostName,
     Labels: { [ownerLabel]: ownerTag() },
-    Tty: spec.terminal,
+    Tty: spec.terminal !== undefined,
     OpenStdin: spec.input,
     StdinOnce: spec.input,
     AttachStdin: spec.input,
@@ -66,7 +66,10 @@ export function dockerOptions(name: string, spec: ContainerSpec): Docker.Contain
       ...(spec.hostIpc ? { IpcMode: "host" } : { ShmSize: sharedMemoryBytes }),
       // Under userns-remap the caller's number would be another user's.
       UsernsMode: "host",
-      SecurityOpt: ["label=disable", "no-new-privileges"],
+      // A snap's AppArmor profile cannot change under no-new-privileges, so nothing would start. There the init sets
+      // it, and a container that is not root's gets no capabilities that a set-ID program could gain.
+      SecurityOpt: ["label=disable", ...(isSnap ? [] : ["no-new-privileges"])],
+      ...(isSnap && !spec.user.startsWith("0:") && { CapDrop: ["ALL"] }),
       LogConfig: { Type: "none", Config: {} },
     },
   };
@@ -86,7 +89,7 @@ export function podmanOptions(name: string, spec: ContainerSpec): object {
     work_dir: spec.workingFolder,
     hostname: spec.hostName,
     labels: { [ownerLabel]: ownerTag() },
-    terminal: spec.terminal,
+    terminal: spec.terminal !== undefined,
     stdin: spec.input,
     mounts: spec.mounts.map(({ source, target, readOnly }) => ({
       type: "bind",

@@ -3,11 +3,12 @@ import { text } from "node:stream/consumers";
 import { isDeepStrictEqual } from "node:util";
 import { execa } from "execa";
 import * as z from "zod";
+import { jsonOf } from "../../base/json-of.ts";
 import { ownerTag } from "../../base/process-owner.ts";
 import { imageArchive } from "../../oci/archive.ts";
 import type { Image } from "../../oci/image.ts";
 import { imageName } from "../../oci/image.ts";
-import { rootProgram } from "../root-program.ts";
+import { toolCommand } from "../host-tools.ts";
 import type { RuntimeServices } from "../runtime.ts";
 import { type Engine, engineRefused, engineTitles, httpStatus } from "./engine.ts";
 import { dial } from "./engine-calls.ts";
@@ -61,13 +62,33 @@ async function findImage({ client }: Engine, image: Image): Promise<string | und
 }
 
 /** Makes an image of a root folder. Its files belong to root there, as they do in the sandbox. */
-export async function importRoot(engine: Engine, root: string, name: string, signal: AbortSignal): Promise<void> {
-  const [program, ...args] = rootProgram("tar");
+export async function importRoot(
+  engine: Engine,
+  root: string,
+  name: string,
+  { store, tools }: RuntimeServices,
+): Promise<void> {
+  const { signal } = store.scope;
+  const [program, ...args] = toolCommand("tar");
   const tar = execa(
     program,
-    [...args, "--format=posix", "--numeric-owner", "--owner=0", "--group=0", "-cf", "-", "."],
+    [
+      ...args,
+      "--format=posix",
+      "--numeric-owner",
+      "--owner=0",
+      "--group=0",
+      "--no-unquote",
+      "-C",
+      root,
+      "-cf",
+      "-",
+      ".",
+    ],
     {
-      cwd: root,
+      cwd: await tools.folder("common"),
+      // Out of the reach of a terminal that hangs up.
+      detached: true,
       extendEnv: false,
       // It would install signal handlers.
       cleanup: false,
@@ -104,12 +125,16 @@ async function importTar(engine: Engine, tar: Readable, name: string): Promise<v
   });
 }
 
-const event = z.object({ error: z.string().optional() });
+const event = z.object({
+  error: z.string().nullish(),
+  errorDetail: z.object({ code: z.number().nullish(), message: z.string().nullish() }).nullish(),
+});
 
-/** A load or an import that fails still answers 200, with the error among its events. */
-async function checkEvents({ name }: Engine, events: NodeJS.ReadableStream): Promise<void> {
-  for (const line of (await text(events)).split("\n").filter((line) => line.startsWith("{"))) {
-    const { error } = event.parse(JSON.parse(line));
-    if (error) throw engineRefused(name, error);
+/** A load or an import that fails still answers 200, with the error among its events. Docker is dropping `error`. */
+export async function checkEvents({ name }: Pick<Engine, "name">, events: NodeJS.ReadableStream): Promise<void> {
+  for (const line of (await text(events)).split(/[\r\n]/)) {
+    const { error, errorDetail } = event.safeParse(jsonOf(line)).data ?? {};
+    const complaint = errorDetail?.message || error || (errorDetail?.code && `error ${errorDetail.code}`);
+    if (complaint) throw engineRefused(name, complaint);
   }
 }

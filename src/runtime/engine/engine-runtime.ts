@@ -1,6 +1,7 @@
 import { createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
+import { refusalOf } from "../host-probe.ts";
 import type { BuildStep, Running, RunRequest, Runtime, RuntimeServices, Streams } from "../runtime.ts";
 import { buildSpec, runSpec } from "./container-spec.ts";
 import { type Engine, type EngineName, explainEngineError } from "./engine.ts";
@@ -26,6 +27,11 @@ class EngineRuntime implements Runtime {
     this.name = engine.name;
   }
 
+  /** The engine has answered. What is left is that a build runs host tools from the store. */
+  async prepare(): Promise<void> {
+    refusalOf([], this.services.store);
+  }
+
   start(request: RunRequest, given: Streams): Promise<Running> {
     const { engine, services } = this;
     return this.supervised(async () => {
@@ -44,7 +50,7 @@ class EngineRuntime implements Runtime {
       const written = finished(output);
       written.catch(() => {});
       const running = await withTemporary(engine, "images", async (image) => {
-        await importRoot(engine, step.root, image, signal);
+        await importRoot(engine, step.root, image, this.services);
         return startContainer(engine, buildSpec(image, step), { stdout: output, stderr: log }, signal);
       });
       const finish = async (status: number): Promise<number> => {

@@ -16,6 +16,8 @@ export interface Engine {
   endpoint: Endpoint;
   /** It runs as the caller, in a user namespace. */
   rootless: boolean;
+  /** Docker from a snap, which is confined itself. */
+  isSnap: boolean;
 }
 
 /** Asks who listens there: Podman also serves Docker's socket on many hosts. */
@@ -24,7 +26,8 @@ export async function greetEngine(endpoint: Endpoint, signal: AbortSignal, rootl
   const unset = "socketPath" in endpoint ? { host: undefined, protocol: "http" as const } : { socketPath: undefined };
   const client = new Docker({ ...unset, ...endpoint });
   const name = await nameOf(client, signal);
-  return { name, client, endpoint, rootless: rootless ?? (await isRootless(client, endpoint)) };
+  const isSnap = name === "docker" && /^\/var\/snap\//.test(info.parse(await client.info()).DockerRootDir ?? "");
+  return { name, client, endpoint, isSnap, rootless: rootless ?? (await isRootless(client, endpoint)) };
 }
 
 // Podman searches the host's package database for `version` and `info`, which takes longer than a whole run.
@@ -39,7 +42,7 @@ async function nameOf({ modem }: Docker, signal: AbortSignal): Promise<EngineNam
   return reply.resume().headers["libpod-api-version"] ? "podman" : "docker";
 }
 
-const info = z.object({ SecurityOptions: z.array(z.string()).nullish() });
+const info = z.object({ SecurityOptions: z.array(z.string()).nullish(), DockerRootDir: z.string().nullish() });
 
 async function isRootless(client: Docker, endpoint: Endpoint): Promise<boolean> {
   if ("socketPath" in endpoint) {
@@ -61,7 +64,7 @@ export function isConnectionLost(error: unknown): boolean {
 }
 
 /** Words an error of the engine's. Any other is handed back as it is. */
-export function explainEngineError({ name }: Engine, error: unknown): unknown {
+export function explainEngineError({ name, isSnap }: Engine, error: unknown): unknown {
   const title = engineTitles[name];
   if (error instanceof GpuenvError) return error;
   if (isConnectionLost(error)) {
@@ -71,7 +74,11 @@ export function explainEngineError({ name }: Engine, error: unknown): unknown {
     });
   }
   if (httpStatus(error) === undefined) return error;
-  return engineRefused(name, messageOf(error).replace(/^\(HTTP code \d+\) .*? - /, ""));
+  const refused = engineRefused(name, messageOf(error).replace(/^\(HTTP code \d+\) .*? - /, ""));
+  if (!isSnap || !refused.message.includes("bind source path")) return refused;
+  return new Failure(refused.code, refused.message, {
+    hint: "Docker from a snap sees few of the host's folders: keep the store, the project and volumes below your home",
+  });
 }
 
 export function engineRefused(name: EngineName, complaint: string): Failure {

@@ -1,3 +1,4 @@
+import type { Readable, Writable } from "node:stream";
 import { json } from "node:stream/consumers";
 import type Docker from "dockerode";
 import * as z from "zod";
@@ -28,11 +29,11 @@ export function startContainer(
     const input = stdin && (await attach(container, { stdin: true })).resume();
     const copied = spec.terminal ? copyOutput(output, stdout) : splitFrames(output, stdout, stderr);
     // The command may have printed, or even ended, before this settles.
-    const started = container.start().then(() => input && stdin.pipe(input));
+    const started = container.start().then(() => input && feed(stdin, input));
     // For a request that does not matter if the container has ended meanwhile.
     const ask = (request: (container: Docker.Container) => Promise<unknown>): Promise<unknown> =>
       started.then(() => request(container)).catch(() => {});
-    const takeTerminalBack = spec.terminal ? lendTerminal(ask) : undefined;
+    const takeTerminalBack = spec.terminal ? lendTerminal(spec.terminal.stopsFile, ask) : undefined;
 
     let kill = (): void => {};
     let isOver = false;
@@ -51,6 +52,11 @@ export function startContainer(
     });
     return { ended, kill, signal: (sent) => ask(() => container.kill({ signal: sent })) };
   });
+}
+
+/** An input that cannot be read, as nohup's, has ended. */
+function feed(stdin: Readable, input: Writable): void {
+  stdin.on("error", () => input.end()).pipe(input);
 }
 
 const ending = z.object({ StatusCode: z.number() });

@@ -1,12 +1,13 @@
 import { readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
 import { buildHostName } from "../build-command.ts";
 import type { Caller } from "../caller.ts";
+import { layOutRoot } from "../local/root-layout.ts";
 import { type BuildStep, buildInputsPath, type Mount, type RunRequest } from "../runtime.ts";
 import type { Surroundings } from "../surroundings.ts";
-import { layOutRoot, type Overlay } from "./root-layout.ts";
 
 const temporary = ["--perms", "1777", "--tmpfs"];
-const systemFolders: Overlay[] = [
+const systemFolders = [
   { target: "/proc", option: ["--proc"] },
   { target: "/dev", option: ["--dev"] },
   // Drivers find their cards here.
@@ -27,14 +28,18 @@ export function runOptions(root: string, request: RunRequest, around: Surroundin
     isFolder: false,
     option: ["--dev-bind-try", hostPath],
   }));
+  const { entries, overlays } = layOutRoot(root, [...systemFolders, ...mounts, ...devices]);
   return [
     ...privileges(caller, request.mounts),
     "--unshare-pid",
     ...(request.hostIpc ? [] : ["--unshare-ipc"]),
     ...(request.network ? [] : ["--unshare-net"]),
-    ...layOutRoot(root, [...systemFolders, ...mounts, ...devices]),
-    ...["--chdir", around.workingFolder],
-    ...Object.entries(around.env).flatMap(([name, value]) => ["--setenv", name, value]),
+    ...entries.flatMap(({ kind, path, link }) => {
+      if (link !== undefined) return ["--symlink", link, path];
+      return kind === "folder" ? ["--dir", path] : ["--ro-bind", join(root, path), path];
+    }),
+    ...overlays.flatMap(({ option, target }) => [...option, target]),
+    ...["--remount-ro", "/", "--chdir", around.workingFolder],
   ];
 }
 

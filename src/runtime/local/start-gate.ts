@@ -1,17 +1,18 @@
 import { Duplex } from "node:stream";
 
-// While bubblewrap sets a sandbox up, signals are ignored in it, and its first process would outlive the one outside.
+// While a tool sets a root up, signals are ignored in it, and its first process would outlive the one outside.
 // So the command waits at a gate until gpuenv has answered. If gpuenv is stopped or killed before, it never starts.
 
-/** The lines of shell that wait. */
+/** The lines of Perl that wait, and tell the command's process ID. */
 export function waitAtGate(fd: number): string {
-  return `echo >&${fd} && read GPUENV_GATE <&${fd} || exit; exec ${fd}>&-`;
+  return `open(my $gate, "+<&=", ${fd}); syswrite($gate, $$) && sysread($gate, my $answer, 1) or exit 1; close $gate;`;
 }
 
 export class StartGate {
   /** The command has been let through. */
   isOpen = false;
-  readonly opened: Promise<void>;
+  /** Gives the command's process ID. */
+  readonly opened: Promise<number>;
   private readonly socket: Duplex | undefined;
 
   /** A process that could not be spawned may have no socket. */
@@ -19,7 +20,8 @@ export class StartGate {
     this.socket = socket instanceof Duplex ? socket : undefined;
     this.opened = new Promise((resolve) => {
       // A signal that has come in the same turn of the event loop goes first.
-      this.socket?.on("error", () => {}).once("data", () => setImmediate(() => this.open(resolve)));
+      const arrive = (pid: Buffer): unknown => setImmediate(() => this.open(() => resolve(Number(pid.toString()))));
+      this.socket?.on("error", () => {}).once("data", arrive);
     });
   }
 

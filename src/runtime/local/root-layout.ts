@@ -5,15 +5,21 @@ import { dirname, join, resolve } from "node:path";
 export interface Overlay {
   target: string;
   isFolder: boolean;
-  /** Bubblewrap's option, less the target. */
-  option: string[];
+}
+
+/** A part of the image: a new `folder` or `link`, or a `file` or whole `tree` that is mounted. */
+export interface RootEntry {
+  kind: "folder" | "link" | "file" | "tree";
+  path: string;
+  link?: string;
 }
 
 /**
- * Bubblewrap's options for a read-only image with overlays at any path. A mount point cannot be made in a read-only
- * folder, so a folder that lacks one is made anew in memory and its entries are mounted into it one by one.
+ * Lays out a read-only image with overlays at any path. A mount point cannot be made in a read-only folder, so a folder
+ * that lacks one is made anew and its entries are mounted into it one by one. The overlays come back outer ones first,
+ * with no links in their targets.
  */
-export function layOutRoot(root: string, overlays: Overlay[]): string[] {
+export function layOutRoot<T extends Overlay>(root: string, overlays: T[]): { entries: RootEntry[]; overlays: T[] } {
   const resolved = overlays.map((overlay) => ({ ...overlay, target: followLinks(root, overlay.target) }));
   const targets = new Set(resolved.map(({ target }) => target));
   const remade = new Set(["/"]);
@@ -24,23 +30,17 @@ export function layOutRoot(root: string, overlays: Overlay[]): string[] {
     for (const folder of above) remade.add(folder);
   }
 
-  const mountEntries = (folder: string): string[] =>
-    readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry) => {
+  const entriesIn = (folder: string): RootEntry[] =>
+    readdirSync(join(root, folder), { withFileTypes: true }).flatMap((entry): RootEntry[] => {
       const path = join(folder, entry.name);
       if (targets.has(path)) return [];
-      if (entry.isSymbolicLink()) return ["--symlink", readlinkSync(join(root, path)), path];
-      if (entry.isDirectory() && remade.has(path)) return ["--dir", path, ...mountEntries(path)];
-      // A mount costs bubblewrap far more than a folder does.
-      if (entry.isDirectory() && readdirSync(join(root, path)).length === 0) return ["--dir", path];
-      return ["--ro-bind", join(root, path), path];
+      if (entry.isSymbolicLink()) return [{ kind: "link", path, link: readlinkSync(join(root, path)) }];
+      if (!entry.isDirectory()) return [{ kind: "file", path }];
+      if (remade.has(path)) return [{ kind: "folder", path }, ...entriesIn(path)];
+      // A mount costs far more than a folder does.
+      return [{ kind: readdirSync(join(root, path)).length === 0 ? "folder" : "tree", path }];
     });
-  const outerFirst = resolved.sort((a, b) => a.target.length - b.target.length);
-  return [
-    ...mountEntries("/"),
-    ...outerFirst.flatMap(({ option, target }) => [...option, target]),
-    "--remount-ro",
-    "/",
-  ];
+  return { entries: entriesIn("/"), overlays: resolved.sort((a, b) => a.target.length - b.target.length) };
 }
 
 function foldersAbove(path: string): string[] {
@@ -52,7 +52,7 @@ function entryAt(root: string, path: string): ReturnType<typeof lstatSync> {
   try {
     return lstatSync(join(root, path), { throwIfNoEntry: false });
   } catch {
-    // Below a file. Bubblewrap says so in its own words.
+    // Below a file. The runtime says so in its own words.
     return undefined;
   }
 }

@@ -1,17 +1,10 @@
 import { entriesOf, textOf } from "../../host/system-files.ts";
 
-/** Signals the command that a bubblewrap runs, or its whole process group. False where it is not to be found. */
-export function signalCommand(bubblewrapPid: number, signal: NodeJS.Signals, wholeGroup: boolean): boolean {
+/** The command that a bubblewrap runs, by the host's numbers. */
+export function findCommand(bubblewrapPid: number): { pid: number; group: number } | undefined {
   const processes = listProcesses();
   const init = processes.find(({ parent }) => parent === bubblewrapPid);
-  const command = processes.find(({ parent, innerPid }) => parent === init?.pid && innerPid === 2);
-  if (!command) return false;
-  try {
-    process.kill(wholeGroup ? -command.group : command.pid, signal);
-  } catch {
-    // It has just ended.
-  }
-  return true;
+  return processes.find(({ parent, innerPid }) => parent === init?.pid && innerPid === 2);
 }
 
 function listProcesses(): { pid: number; parent: number; group: number; innerPid: number }[] {

@@ -5,20 +5,23 @@ const [numberOffset, architectureOffset] = [0, 4];
 const amd64 = 0xc000003e;
 const [allow, answerWith] = [0x7fff0000, 0x00050000];
 
-/** x86-64's system calls that a build step does without, and the error number that each gives instead. */
-const skippedCalls = {
+/** x86-64's system calls that a command does without, and the error number that each gives instead. */
+export type SkippedCalls = Record<string, { number: number; errno: number }>;
+
+/**
+ * Skipping these keeps a throwaway root off the disk. Even with --force-unsafe-io, dpkg reserves each file's blocks and
+ * starts writing it out, which makes both installing it and removing it wait for the disk.
+ */
+export const syncCalls: SkippedCalls = {
   fsync: { number: 74, errno: 0 },
   fdatasync: { number: 75, errno: 0 },
   sync_file_range: { number: 277, errno: 0 },
   fallocate: { number: 285, errno: constants.errno.EOPNOTSUPP },
 };
 
-/**
- * A seccomp program that keeps a throwaway root off the disk. Even with --force-unsafe-io, dpkg reserves each file's
- * blocks and starts writing it out, which makes both installing it and removing it wait for the disk.
- */
-export function noSyncFilter(): Buffer {
-  const calls = Object.values(skippedCalls);
+/** A seccomp program. */
+export function callFilter(skipped: SkippedCalls): Buffer {
+  const calls = Object.values(skipped);
   return Buffer.concat([
     instruction(load, architectureOffset),
     instruction(jumpIfEqual, amd64, 1 + 2 * calls.length),
