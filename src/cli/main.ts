@@ -1,8 +1,12 @@
 import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import type { Gpuenv } from "../api/index.ts";
+import { absoluteFolder } from "../api/platform.ts";
 import { GpuenvError, messageOf, Refusal, systemCode, unexpected } from "../base/errors.ts";
 import { gpuenvVersion } from "../base/installation.ts";
+import { printable } from "../base/printable.ts";
+import { firstProcess, withinAddressLimit } from "./address-limit.ts";
+import { exactArguments, exactVariables } from "./argument-bytes.ts";
 import type { Outcome } from "./command.ts";
 import { commandSummaries, isCommand, loadCommand } from "./command-table.ts";
 import { paint } from "./layout.ts";
@@ -38,8 +42,15 @@ async function buildProgram(): Promise<Command> {
           await import("../api/index.ts"),
           await import("./progress-display.ts"),
         ];
-        gpuenv = await open({ onProgress: progressDisplay(process.stderr) });
-        await finish(await execute(gpuenv, flags, command.args));
+        gpuenv = await open({
+          cwd: absoluteFolder("."),
+          env: exactVariables(firstProcess),
+          onProgress: progressDisplay(process.stderr),
+        });
+        const outcome = await execute(gpuenv, flags, command.args);
+        const { status } = outcome;
+        const pointer = name === "run" && status && (await import("./doctor-pointer.ts")).doctorPointer(status, flags);
+        await finish(outcome, (await pointer) || "");
       });
   }
   return program;
@@ -50,7 +61,7 @@ async function finish({ text, json, status }: Outcome, complaint = ""): Promise<
   if (isEnding) return;
   isEnding = true;
   await gpuenv?.close();
-  const output = wantsJson ? json && JSON.stringify(json, null, 2) : text;
+  const output = wantsJson ? json && printable(JSON.stringify(json, null, 2)) : text;
   const failure = await new Promise((resolve) =>
     process.stderr.write(complaint, () => process.stdout.write(output ? `${output}\n` : "", resolve)),
   );
@@ -75,19 +86,21 @@ function fail(thrown: unknown): Promise<void> {
   const error =
     thrown instanceof CommanderError ? usageError(thrown) : thrown instanceof GpuenvError ? thrown : unexpected(thrown);
   const lines = [
-    `${paint("error:", "red", process.stderr)} ${error.message}`,
-    error.hint && `hint:  ${error.hint}`,
+    `${paint("error:", "red", process.stderr)} ${printable(error.message)}`,
+    error.hint && `hint:  ${printable(error.hint)}`,
     process.env.GPUENV_DEBUG && inspect(thrown),
   ];
   return finish({ json: { error }, status: error.exitStatus }, `${lines.filter(Boolean).join("\n")}\n`);
 }
 
-// A second Ctrl-C waits for nothing.
-onInterruption((status) => (isEnding ? process.exit(status) : finish({ status })));
-process.stdout.on("error", (error) => (systemCode(error) === "EPIPE" ? finish({ status: 141 }) : fail(error)));
-process.on("uncaughtException", fail);
+withinAddressLimit(() => {
+  // A second Ctrl-C waits for nothing.
+  onInterruption((status) => (isEnding ? process.exit(status) : finish({ status })));
+  process.stdout.on("error", (error) => (systemCode(error) === "EPIPE" ? finish({ status: 141 }) : fail(error)));
+  process.on("uncaughtException", fail);
 
-buildProgram()
-  .then((program) => program.parseAsync(args, { from: "user" }))
-  // Ctrl-C also ends our helper programs, and their failure can arrive one turn of the event loop before the signal.
-  .catch((thrown: unknown) => setImmediate(() => setImmediate(fail, thrown)));
+  buildProgram()
+    .then((program) => program.parseAsync(exactArguments(args, firstProcess), { from: "user" }))
+    // Ctrl-C also ends our helper programs, and their failure can arrive one turn of the event loop before the signal.
+    .catch((thrown: unknown) => setImmediate(() => setImmediate(fail, thrown)));
+});

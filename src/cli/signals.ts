@@ -1,18 +1,21 @@
 import type { Started } from "../api/index.ts";
 import { passedOnSignals, statusAfter } from "../base/signals.ts";
 import type { Outcome } from "./command.ts";
+import { isUnderNohup } from "./nohup.ts";
 
 let isForwarding = false;
+
+const isIgnored = (name: NodeJS.Signals): boolean => name === "SIGHUP" && isUnderNohup();
 
 /** Calls `stop` with the status to exit with, except while a command gets the signals. */
 export function onInterruption(stop: (status: number) => void): void {
   for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
-    process.on(name, () => isForwarding || stop(statusAfter(name)));
+    process.on(name, () => isForwarding || isIgnored(name) || stop(statusAfter(name)));
 }
 
 /** Waits for a command, which gets the signals that are sent to gpuenv meanwhile. */
 export async function attend({ signal, wait }: Pick<Started, "signal" | "wait">): Promise<Outcome> {
   isForwarding = true;
-  for (const name of passedOnSignals) process.on(name, signal);
+  for (const name of passedOnSignals) process.on(name, () => isIgnored(name) || signal(name));
   return { status: await wait() };
 }
