@@ -96,13 +96,20 @@ describe.each(["docker", "podman"])("where user namespaces are forbidden and %s 
 });
 
 describe("where user namespaces are forbidden and there is no engine", () => {
-  it.each([
-    ["auto", /forbids the user namespaces.*no Docker or Podman answers/],
-    ["sandbox", /forbids the user namespaces/],
-  ])("--runtime %s says what to enable", async (runtime, message) => {
-    const args = ["run", "--gpu", "rx580", "--runtime", runtime, "--", "true"];
-    const { stderr, exitCode } = await forbidden(args, { PATH: temporaryFolder() });
-    expect(stderr).toMatch(message);
+  const args = (runtime) => ["run", "--gpu", "rx580", "--runtime", runtime, "--", "true"];
+
+  it("--runtime sandbox says what to enable", async () => {
+    const { stderr, exitCode } = await forbidden(args("sandbox"), { PATH: temporaryFolder() });
+    expect(stderr).toMatch(/forbids the user namespaces/);
+    expect(stderr).toMatch(/hint: .*max_user_namespaces.*apparmor_restrict_unprivileged_userns/);
+    expect(exitCode).toBe(1);
+  });
+
+  it("--runtime auto names all that it tried, where tracing is forbidden too", async () => {
+    // A process can have one tracer.
+    const traced = [...withoutUserNamespaces, "/usr/bin/strace", "-f", "-e", "trace=none", "-o", "/dev/null"];
+    const { stderr, exitCode } = await gpuenvOn(traced, args("auto"), { env: { PATH: temporaryFolder() } });
+    expect(stderr).toMatch(/forbids the user namespaces.*no Docker or Podman answers.*forbids the tracing/);
     expect(stderr).toMatch(/hint: .*max_user_namespaces.*apparmor_restrict_unprivileged_userns/);
     expect(exitCode).toBe(1);
   });

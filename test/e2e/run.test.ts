@@ -75,6 +75,38 @@ describe("run, in the sandbox", () => {
     expect([own.exitCode, commands.exitCode]).toEqual([1, 1]);
   });
 
+  it("points to the doctor after a failure on the card, and only then", async () => {
+    const env = { GPUENV_SYSROOT: fakeHost({ cards: [cards.rx580] }) };
+    expect((await run(["--", "false"], { env })).stderr).toMatch(/^hint: .*gpuenv doctor[^\n]*$/);
+    expect((await run(["--on", "cpu", "--", "false"], { env })).stderr).toBe("");
+    expect((await run(["--", "false"])).stderr).not.toContain("doctor");
+  });
+
+  it.each([
+    ['rmdir "$PWD"; "$@" -- true', /error: the current folder has been deleted\nhint:/],
+    [String.raw`"$@" --volume $'\xe9' -- true`, /error: the argument . is not UTF-8\nhint:/],
+  ])("refuses clearly: %s", async (line, message) => {
+    const { stderr, exitCode } = await run.inShell(line);
+    expect(stderr).toMatch(message);
+    expect(exitCode).toBe(2);
+  });
+
+  it("removes the mount points of a gpuenv that was killed", async () => {
+    const cwd = temporaryFolder();
+    const running = run(["--volume", `.:${cwd}/a/b`, ...script("echo ready; exec sleep 600")], { cwd });
+    await started(running);
+    running.kill("SIGKILL");
+    await running;
+    await run(["--", "true"]);
+    expect(readdirSync(cwd)).toEqual([]);
+  });
+
+  it("hands signals and bytes on under ulimit -v, where it starts itself again", async () => {
+    const line = String.raw`ulimit -v 8000000; "$@" -- sh -c 'printf %s "$0" | od -An -tx1; exec sleep 600' $'\xe9' >log &
+      while kill -0 $! && [ ! -s log ]; do sleep 0.1; done; kill $!; wait $!; echo $? $(cat log)`;
+    expect((await run.inShell(line)).stdout).toBe("143 e9");
+  });
+
   it("names a port that is taken", async () => {
     const server = createServer().listen(0, "127.0.0.1");
     await once(server, "listening");

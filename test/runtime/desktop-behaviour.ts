@@ -1,6 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { execa } from "execa";
 import { expect, it, onTestFinished } from "vitest";
 import { shellWord } from "../../src/base/wording.ts";
@@ -15,6 +17,7 @@ async function terminal(text, env) {
   await tmux("new-session", "-d", "-x", "91", "-y", "33", "sh", "-c", `${text}; sleep 600`);
   onTestFinished(() => tmux("kill-server"));
   return {
+    cwd,
     tmux,
     type: (...keys) => tmux("send-keys", ...keys),
     shows: (pattern) => expect.poll(async () => (await tmux("capture-pane", "-p")).stdout, patience).toMatch(pattern),
@@ -52,6 +55,30 @@ export function behavesOnADesktop(target) {
     await shows(/ready/);
     await type("C-c");
     await shows(/got 1\nstatus 0/);
+  });
+
+  it("gives the user's shell the terminal at Ctrl-Z, and goes on after fg", async () => {
+    const { type, shows } = await terminal("PS1='host> ' bash --norc", target().env);
+    await type(`${line("run")} -- sh -c 'echo "is"waiting; read word; echo "got $word"'`, "Enter");
+    await shows(/iswaiting/);
+    await type("C-z");
+    await shows(/Stopped[\s\S]*host>/);
+    await type("fg", "Enter");
+    await shows(/host> fg\n.+/);
+    await type("on", "Enter");
+    await shows(/got on\nhost>/);
+  });
+
+  it("outlives its terminal under nohup", async () => {
+    const { cwd, tmux, type } = await terminal("exec bash --norc", target().env);
+    const log = () => readFileSync(join(cwd, "nohup.out"), "utf8");
+    await type(`nohup ${line("run")} -- sh -c 'echo ready; until [ -e go ]; do sleep 0.1; done; echo done' &`, "Enter");
+    await expect.poll(log, patience).toContain("ready");
+    await tmux("new-window", "sleep 600");
+    await tmux("kill-window", "-t", ":0");
+    await setTimeout(1000);
+    writeFileSync(join(cwd, "go"), "");
+    await expect.poll(log, patience).toContain("done");
   });
 
   it("opens an X11 display with --gui, by its cookie", async () => {

@@ -3,6 +3,7 @@ import { expect, it, vi } from "vitest";
 import { runSpec } from "../../src/runtime/engine/container-spec.ts";
 import { splitFrames } from "../../src/runtime/engine/container-streams.ts";
 import { dockerOptions, podmanOptions } from "../../src/runtime/engine/create-container.ts";
+import { checkEvents } from "../../src/runtime/engine/engine-images.ts";
 import { TextTail } from "../../src/runtime/text-tail.ts";
 import { Store } from "../../src/store/store.ts";
 import { temporaryFolder } from "../support/gpuenv.ts";
@@ -34,6 +35,25 @@ it("asks a rootless Podman to keep the caller's ID and groups", () => {
     annotations: { "run.oci.keep_original_groups": "1" },
     groups: [],
   });
+});
+
+it("does without no-new-privileges under a snap, and without capabilities in its place", () => {
+  vi.spyOn(process, "getuid").mockReturnValueOnce(1000);
+  const spec = specFor({ name: "docker", rootless: false });
+  expect(dockerOptions("name", spec).HostConfig.SecurityOpt).toContain("no-new-privileges");
+  expect(dockerOptions("name", spec, true).HostConfig).toMatchObject({
+    SecurityOpt: ["label=disable"],
+    CapDrop: ["ALL"],
+  });
+});
+
+it.each([
+  '{"stream":"Loading"}\r\n{"errorDetail":{"message":"no space left"}}\r\n',
+  '{"errorDetail":{"code":1},"error":"no space left"}',
+])("finds the error among an engine's events: %s", async (events) => {
+  await expect(checkEvents({ name: "docker" }, Readable.from([events]))).rejects.toThrow(
+    "Docker failed: no space left",
+  );
 });
 
 const frame = (stream, text) => Buffer.from([stream, 0, 0, 0, 0, 0, 0, text.length, ...Buffer.from(text)]);

@@ -1,22 +1,29 @@
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
+import { execa } from "execa";
 import { expect, it } from "vitest";
-import { gpuenv, temporaryFolder } from "../support/gpuenv.ts";
+import { command, gpuenv, temporaryFolder, testEnvironment } from "../support/gpuenv.ts";
 import { cards, fakeHost } from "../support/sysroot.ts";
 
 export const patience = { timeout: 30_000, interval: 100 };
 
 /** Runs `gpuenv run` on the rusticl image. `target` gives the runtime's flags and variables. */
 export function runner(target = () => ({ flags: [], env: {} })) {
-  return (args, options = {}) => {
-    const { flags, env } = target();
-    return gpuenv(["run", "--gpu", "rx580", "--stack", "rusticl", ...flags, ...args], {
-      ...options,
-      env: { ...env, ...options.env },
+  const words = () => ["run", "--gpu", "rx580", "--stack", "rusticl", ...target().flags];
+  const run = (args, options = {}) =>
+    gpuenv([...words(), ...args], { ...options, env: { ...target().env, ...options.env } });
+  /** A line of Bash, in which "$@" is the command up to its last flag. */
+  run.inShell = (line, cwd = temporaryFolder()) =>
+    execa("bash", ["-c", line, "bash", process.execPath, command, ...words()], {
+      cwd,
+      reject: false,
+      stdin: "ignore",
+      env: { ...testEnvironment, ...target().env },
     });
-  };
+  return run;
 }
 
 export const script = (text) => ["--", "bash", "-c", text];
@@ -56,7 +63,7 @@ const webServer = (port) => [
 ];
 
 /** What must be the same in every runtime. */
-export function behavesLikeEveryRuntime(run) {
+export function behavesLikeEveryRuntime(run, { readOnlyComplaint = /touch.*usr\/src.*Read-only/ } = {}) {
   it("lists the CPU device with --on cpu", async () => {
     const { stdout, stderr, exitCode } = await run(["--on", "cpu", "--", "clinfo", "-l"]);
     expect(stdout, stderr).toMatch(/Device #0: llvmpipe/);
@@ -83,6 +90,38 @@ export function behavesLikeEveryRuntime(run) {
     expect((await run(command)).exitCode).toBe(status);
   });
 
+  it("runs a program with = in its name, with 20,000 arguments", async () => {
+    const cwd = temporaryFolder();
+    writeFileSync(join(cwd, "lr=0.1.sh"), '#!/bin/sh\necho $# "[$1]" "$2"', { mode: 0o755 });
+    const { stdout, stderr } = await run(["--", "./lr=0.1.sh", "", ...Array(19_999).fill("a=b")], { cwd });
+    expect(stdout, stderr).toBe("20000 [] a=b");
+  });
+
+  it("passes bytes that are not UTF-8, in arguments and variables", async () => {
+    const line = String.raw`B=$'\xfd' "$@" --env A=$'\xfe' --env B -- sh -c 'printf %s "$0$1$A$B" | od -An -tx1' $'\xe9\xc3\xa9' $'\xef\xbf\xbd'`;
+    const { stdout, stderr } = await run.inShell(line);
+    expect(stdout.trim(), stderr).toBe("e9 c3 a9 ef bf bd fe fd");
+  });
+
+  it("outlives a hang-up under nohup, whose input cannot be read", async () => {
+    const line = `nohup "$@" -- sh -c 'cat; echo ready; until [ -e go ]; do sleep 0.1; done; echo done' 0>/dev/null >log &
+      while kill -0 $! && ! grep -q ready log; do sleep 0.1; done; kill -HUP $!; sleep 0.5; touch go; wait $!; echo $?; cat log`;
+    const { stdout, stderr } = await run.inShell(line);
+    expect(stdout, stderr).toBe("0\nready\ndone");
+  });
+
+  it("leaves no stub of a mount in the home or the current folder, once the last run that needs it is over", async () => {
+    const [cwd, name] = [temporaryFolder(), `.${randomUUID()}`];
+    writeFileSync(join(cwd, "file"), "text\n");
+    const volumes = [`/home/gpuenv/${name}/file`, join(cwd, "alias")].flatMap((path) => ["--volume", `file:${path}`]);
+    const slower = run([...volumes, ...script(`echo ready; read; cat ~/${name}/file alias`)], { cwd, stdin: "pipe" });
+    await started(slower);
+    expect((await run([...volumes, "--", "cat", "alias"], { cwd })).stdout).toBe("text");
+    slower.stdin.end();
+    expect((await slower).stdout).toBe("ready\ntext\ntext");
+    expect((await run(script("ls -A ~ ."), { cwd })).stdout).not.toMatch(new RegExp(`${name}|alias`));
+  });
+
   it("mounts the current folder and volumes at awkward paths that the image lacks", async () => {
     const cwd = join(temporaryFolder(), "a b:c,d=é");
     mkdirSync(join(cwd, "data"), { recursive: true });
@@ -96,7 +135,7 @@ export function behavesLikeEveryRuntime(run) {
       { cwd },
     );
     expect(stdout.split("\n"), stderr).toEqual([cwd, "text", "text"]);
-    expect(stderr).toMatch(/touch.*usr\/src.*Read-only/);
+    expect(stderr).toMatch(readOnlyComplaint);
     for (const file of ["made", "data/made"]) expect(statSync(join(cwd, file)).uid).toBe(process.getuid());
   });
 
