@@ -1,10 +1,10 @@
 import { addAbortListener } from "node:events";
-import { resolve } from "node:path";
 import { Refusal } from "../base/errors.ts";
 import { Scope } from "../base/scope.ts";
 import { Context } from "./context.ts";
 import { explainError } from "./explain-error.ts";
 import { type MethodName, type Options, parseOptions } from "./options.ts";
+import { absoluteFolder } from "./platform.ts";
 import { type Progress, reporterFor } from "./progress.ts";
 import type * as results from "./results.ts";
 import { readSettings } from "./settings.ts";
@@ -56,7 +56,7 @@ export interface Gpuenv extends AsyncDisposable {
 }
 
 export async function open({ cwd = ".", env = process.env, onProgress = () => {} }: OpenOptions = {}): Promise<Gpuenv> {
-  const settings = readSettings({ ...env }, resolve(cwd));
+  const settings = readSettings({ ...env }, absoluteFolder(cwd));
   const calls = new Scope();
 
   /** Every call has a scope of its own, which has closed by the time that the call settles. */

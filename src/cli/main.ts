@@ -1,7 +1,6 @@
 import { inspect } from "node:util";
 import { Command, CommanderError } from "commander";
 import type { Gpuenv } from "../api/index.ts";
-import { absoluteFolder } from "../api/platform.ts";
 import { GpuenvError, messageOf, Refusal, systemCode, unexpected } from "../base/errors.ts";
 import { gpuenvVersion } from "../base/installation.ts";
 import { printable } from "../base/printable.ts";
