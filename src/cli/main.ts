@@ -42,7 +42,6 @@ async function buildProgram(): Promise<Command> {
           await import("./progress-display.ts"),
         ];
         gpuenv = await open({
-          cwd: absoluteFolder("."),
           env: exactVariables(firstProcess),
           onProgress: progressDisplay(process.stderr),
         });

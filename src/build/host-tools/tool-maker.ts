@@ -78,7 +78,11 @@ export class ToolMaker {
   }
 
   private async download(set: ToolSet): Promise<Fetched> {
-    const downloads = startDownloads(set.packages, set.date, this.services);
+    // Any version will do, so a slow snapshot archive is not waited for.
+    const downloads = startDownloads(set.packages, set.date, {
+      ...this.services,
+      debian: this.services.debian.hurried(),
+    });
     await downloads.done;
     return { ...set, downloads };
   }
