@@ -22,7 +22,7 @@ const env = {
 const lines = [
   ["doc", "doctor"],
   ["lock --keep", "--keep-versions"],
-  ["up --gpu vega5", "vega56"],
+  ["up --gpu rx6700x", "rx6700xt"],
   ["up --gpu gfx99", "gfx999"],
   ["up --stack mi", "mine"],
   ["up --stack=rust", "--stack=rusticl"],
