@@ -34,9 +34,7 @@ const statuses = [
 /** gpuenv(1), from the same tables as `--help`. */
 export async function manualPage(): Promise<string> {
   const commands: { command: Command; examples: string[]; flags: string[] }[] = [];
-  for (const name of Object.keys(commandSummaries)
-    .filter(isCommand)
-    .filter((one) => one !== "config")) {
+  for (const name of Object.keys(commandSummaries).filter(isCommand)) {
     const { declare, examples } = await loadCommand(name);
     const command = new Command(name).description(commandSummaries[name]);
     addFlags(command, name);
