@@ -15,12 +15,13 @@ const contents: Record<(typeof cacheSections)[number], string> = {
   roots: "unpacked images",
   pulls: "which images were pulled",
   locks: "versions resolved on this machine",
-  choices: "stacks that passed on this host's cards",
+  proofs: "which projects' locks were shown to be Debian's",
+  choices: "stacks that passed on this host's cards, and the mirror",
   homes: "the home folders of your projects, and your own",
 };
 
 // No download or build brings these back as they were.
-const irreplaceable: Section[] = ["homes", "locks", "choices"];
+const irreplaceable: Section[] = ["homes", "locks", "proofs", "choices"];
 
 export async function prune(context: Context, { dryRun, all }: Options<"prune">): Promise<PruneResult> {
   const { storeFolder, dataFolder } = context.settings;

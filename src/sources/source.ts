@@ -18,6 +18,8 @@ export interface Source<Part> {
   resolve(ingredients: Ingredients, resolving: Resolving, like?: Part): Promise<Part>;
   /** What the ingredients need and the lock lacks, a line each. */
   missingFrom(part: Part, ingredients: Ingredients, isSameRequest: boolean): string[];
+  /** Where the lock is at odds with itself, a line each. */
+  faultsIn(part: Part): string[];
   /** `suite` is the collection within which a name means one package. */
   packagesIn(part: Part): { suite: string; name: string; version: string }[];
   filesIn(part: Part): { sha256: string; size: number }[];

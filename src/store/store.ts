@@ -14,6 +14,7 @@ export const cacheSections = [
   "downloads",
   "indexes",
   "locks",
+  "proofs",
   "layers",
   "steps",
   "roots",

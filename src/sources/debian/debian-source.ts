@@ -2,13 +2,14 @@ import { keyOf } from "../../base/digest.ts";
 import type { Ingredients } from "../../plan/recipe.ts";
 import type { Resolving, Source } from "../source.ts";
 import type { DebianPart, LockedPackage, Resolution } from "./locked-packages.ts";
-import { packageRequest } from "./package-request.ts";
+import { heldBy, packageRequest } from "./package-request.ts";
 import { filesOf } from "./snapshot-date.ts";
 
 export const debianSource: Source<DebianPart> = {
   requestOf: packageRequest,
   resolve,
   missingFrom,
+  faultsIn,
   packagesIn: ({ suite, groups }) =>
     Object.values(groups).flatMap((group) => group.map(({ name, version }) => ({ suite, name, version }))),
   filesIn: filesOf,
@@ -30,26 +31,36 @@ async function resolve(ingredients: Ingredients, resolving: Resolving, like?: De
 
 /** Profiles change between releases. A lock serves for as long as it holds what they ask for. */
 function missingFrom(lock: DebianPart, ingredients: Ingredients, isSameRequest: boolean): string[] {
-  const { suite, groups, sources } = packageRequest(ingredients);
-  const isComplete = groups.every(({ name }) => lock.groups[name]);
-  if (isComplete && isSameRequest) return [];
+  const request = packageRequest(ingredients);
+  const { suite, groups, sources } = request;
   if (suite !== lock.suite) return [`- suite: ${lock.suite}`, `+ suite: ${suite}`];
-  const held = (name: string | undefined): string[] =>
-    name
-      ? [
-          ...(lock.groups[name] ?? []).map((item) => item.name),
-          ...held(groups.find((group) => group.name === name)?.on),
-        ]
-      : [];
+  const why = isSameRequest ? "which has been taken out of the lock" : "which the profiles now ask for";
+  const hasFiles = ({ package: wanted, files }: (typeof sources)[number]): boolean => {
+    const locked = lock.sources.find(({ name }) => name === wanted);
+    return (
+      !!locked && (!isSameRequest || files.every((ending) => locked.files.some(({ path }) => path.endsWith(ending))))
+    );
+  };
   return [
     ...groups.flatMap(({ name, packages }) => {
-      if (!lock.groups[name]) return [`+ ${name}, which the profiles now ask for`];
-      // The user's own packages are in `choice`, and may be virtual ones.
-      const lacking = name === "packages" ? [] : packages.filter((wanted) => !held(name).includes(wanted));
-      return lacking.map((wanted) => `+ ${wanted}, which the profiles now ask for`);
+      const group = lock.groups[name];
+      if (!group) return [`+ ${name}, ${why}`];
+      // A name may be a virtual one, which only an index can match with its provider. The user's are in `choice`.
+      if (name === "packages" || (isSameRequest && group.length > 0)) return [];
+      const held = heldBy(lock, request, name).map((item) => item.name);
+      return packages.filter((wanted) => !held.includes(wanted)).map((wanted) => `+ ${wanted}, ${why}`);
     }),
-    ...sources
-      .filter((source) => !lock.sources.some(({ name }) => name === source.package))
-      .map((source) => `+ the source of ${source.package}, which the profiles now ask for`),
+    ...sources.filter((source) => !hasFiles(source)).map((source) => `+ the source of ${source.package}, ${why}`),
   ];
+}
+
+/** Debian names a package's file after its name, its version without the epoch, and its architecture. */
+function faultsIn({ groups }: DebianPart): string[] {
+  return Object.values(groups)
+    .flat()
+    .filter(
+      ({ name, version, architecture, path }) =>
+        !path.endsWith(`/${name}_${version.slice(version.indexOf(":") + 1)}_${architecture}.deb`),
+    )
+    .map(({ name, version, path }) => `${name} ${version} is given the file ${path}`);
 }

@@ -1,4 +1,5 @@
 import { fakerootGroup, type Ingredients, layerRecipes, targetCompilations, toolsGroup } from "../../plan/recipe.ts";
+import type { LockedPackage, Resolution } from "./locked-packages.ts";
 
 /** Packages that are installed together, with their dependencies and without their recommendations. */
 export interface PackageGroup {
@@ -53,4 +54,11 @@ export function packageRequest(ingredients: Ingredients): PackageRequest {
     sources: compilations.flatMap(({ source }) => source ?? []),
     bounds: stack.bounds,
   };
+}
+
+/** A group's packages in a lock, with those of the groups below it. */
+export function heldBy(lock: Resolution, request: PackageRequest, group: string | undefined): LockedPackage[] {
+  if (group === undefined) return [];
+  const below = request.groups.find(({ name }) => name === group)?.on;
+  return [...(lock.groups[group] ?? []), ...heldBy(lock, request, below)];
 }

@@ -83,7 +83,7 @@ export class Resolutions {
   }
 }
 
-export function wantedBy({ suite, alsoFrom, sources }: PackageRequest): Wanted {
+function wantedBy({ suite, alsoFrom, sources }: PackageRequest): Wanted {
   return { suite, alsoFrom, sources: sources.map((source) => source.package) };
 }
 
