@@ -51,7 +51,7 @@ export async function manualPage(): Promise<string> {
       roff(`${command.description().replace(/^./, (first) => first.toUpperCase())}.`),
       ...(takesCommon ? ["It takes the options that choose an environment."] : []),
       ...flags.filter((flag) => !(takesCommon && common.includes(flag))),
-      ...[".PP", ".RS", ".nf", ...examples.map(roff), ".fi", ".RE"],
+      ...[".PP", "Examples:", ".RS", ".nf", ...examples.map(roff), ".fi", ".RE"],
     ];
   });
   return `.\\" npm run docs writes this page.
