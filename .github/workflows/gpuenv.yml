@@ -115,7 +115,7 @@ jobs:
   refresh-locks:
     if: github.event_name == 'schedule'
     runs-on: ubuntu-24.04
-    timeout-minutes: 60
+    timeout-minutes: 180
     permissions:
       contents: write
       pull-requests: write
@@ -142,6 +142,11 @@ jobs:
         run: |
           npm run --silent locks | tee "$RUNNER_TEMP/changes.txt"
           git add images
+      # A pull request that a workflow opens starts no other workflow, so the checks run here.
+      - name: Build and verify every stack from the new locks
+        run: |
+          npm run --silent build
+          npx tsx scripts/verify-locks.ts
       - name: Open a pull request
         env:
           GH_TOKEN: ${{ github.token }}

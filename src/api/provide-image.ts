@@ -20,8 +20,6 @@ import type { Services } from "./services.ts";
 export type LockedImage = { image: Image; lock: Lock; provenance: Provenance };
 type Locking = Resolving & Pick<Services, "store" | "reporter">;
 
-type Building = Services & { provenance: Provenance };
-
 /** The plan's lock: a written one, else one that is resolved now and kept in the store. */
 export async function provideLock(plan: Plan, rules: LockRules, locking: Locking): Promise<Lock> {
   return (await settle(plan, rules, locking)).lock;
@@ -43,7 +41,7 @@ export async function provideImage(plan: Plan, rules: LockRules, services: Servi
 export async function provideEmulator(emulator: EmulatorProfile, frozen: boolean, services: Services): Promise<Mount> {
   const ingredients = emulatorIngredients(emulator, services.catalog);
   const rules = { chosenByFlags: false, frozen };
-  const build = (lock: Lock, building: Building): Promise<string> => buildApart(ingredients, lock, building);
+  const build = (lock: Lock, building: Services): Promise<string> => buildApart(ingredients, lock, building);
   const root = await withLock(ingredients, await settle(ingredients, rules, services), rules, services, build);
   return { source: join(root, emulator.folder), target: emulator.folder, readOnly: true };
 }
@@ -72,16 +70,15 @@ async function settle(plan: Ingredients, rules: LockRules, locking: Locking): Pr
  */
 async function withLock<T>(
   plan: Ingredients,
-  { origin, lock, like, provenance }: Settled,
+  { origin, lock, like }: Settled,
   rules: LockRules,
   services: Services,
-  build: (lock: Lock, building: Building) => Promise<T>,
+  build: (lock: Lock, building: Services) => Promise<T>,
 ): Promise<T> {
   const { store, debian } = services;
-  const building = { ...services, provenance };
   const isBinding = origin === "project" || rules.frozen;
   try {
-    return await build(lock, isBinding ? building : { ...building, debian: debian.hurried() });
+    return await build(lock, isBinding ? services : { ...services, debian: debian.hurried() });
   } catch (error) {
     if (!(error instanceof FileUnavailable)) throw error;
     if (isBinding) {
@@ -93,7 +90,7 @@ async function withLock<T>(
       });
     }
     const fresh = await new StoredLock(store, plan, like).obtain(() => successor(plan, lock, error, services), lock);
-    return build(fresh, building);
+    return build(fresh, services);
   }
 }
 

@@ -9,6 +9,12 @@ const maxDepth = 32;
 const maxAliases = 100;
 const maxTokens = 100_000;
 
+/** What comes along when text is copied from a web page. The parser's own words for these do not help. */
+const pastingMistakes: [RegExp, string][] = [
+  [/^```/m, "this line is a Markdown fence; remove it and the closing one"],
+  [/:\u00a0/, "a no-break space follows the colon; type a plain one"],
+];
+
 type Refuse = (offset: number, problem: string, hint?: string) => never;
 
 export function parseYaml<T>(file: string, text: string, kind: DocumentKind<T>): T {
@@ -26,7 +32,10 @@ export function parseYaml<T>(file: string, text: string, kind: DocumentKind<T>):
   if (!document) return refuse(0, "the file is empty");
   if (second) return refuse(second.range[0], "the file holds more than one YAML document");
   const [syntaxError] = document.errors;
-  if (syntaxError) return refuse(syntaxError.pos[0], syntaxError.message);
+  if (syntaxError) {
+    const pasted = pastingMistakes.find(([pattern]) => pattern.test(text));
+    return pasted ? refuse(text.search(pasted[0]), pasted[1]) : refuse(syntaxError.pos[0], syntaxError.message);
+  }
   if (!kind.allowsControls) refuseControls(document, refuse);
 
   const result = kind.schema.safeParse(dataOf(document, refuse) ?? {}, { reportInput: true });

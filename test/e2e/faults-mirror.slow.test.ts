@@ -1,11 +1,12 @@
 import { cpSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
-import { afterAll, beforeAll, beforeEach, describe, expect, it } from "vitest";
+import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished } from "vitest";
+import { folderWith } from "../debian/fixtures.ts";
 import { storeWithDownloads } from "../runtime/other-hosts.ts";
 import { expectClearFailure, smallProject } from "../support/faults.ts";
 import { gpuenv, gpuenvJson, repository, temporaryFolder, testEnvironment } from "../support/gpuenv.ts";
-import { startMirror } from "../support/mirror.ts";
+import { startMirror, writeMirrorList } from "../support/mirror.ts";
 
 let project;
 let mirror;
@@ -90,8 +91,19 @@ describe("a locked file that has left the mirror", () => {
         reject: false,
       });
     expectClearFailure(await build("--frozen"), /clinfo 0\.1/);
+    // As on a host that is not Debian, months after the release, with a snapshot archive that has the file and is busy.
+    const archive = await startMirror(() => Buffer.from("old"));
+    onTestFinished(() => archive.close());
+    archive.inject("", { status: 429, headers: { "retry-after": "600" } }, { on: "snapshot" });
+    Object.assign(env, {
+      GPUENV_MIRROR: "",
+      GPUENV_MIRROR_LIST: writeMirrorList(join(installation, "list.yaml"), [mirror.url]),
+      GPUENV_SYSROOT: folderWith({ "etc/apt/sources.list": "", "sys/bus/pci/devices/.keep": "" }),
+      GPUENV_SNAPSHOT: archive.snapshotUrl,
+    });
     const fresh = await build();
-    expect(fresh.stderr).toMatch(/warning: .*clinfo 0\.1.*resolving the packages afresh/);
+    expect(fresh.stderr).toMatch(/warning: .*clinfo 0\.1.*limits its rate.*resolving the packages afresh/);
+    expect(archive.requests.map(({ path }) => path)).toEqual([expect.stringContaining("clinfo_0.1_")]);
     expect(fresh.exitCode, fresh.stderr).toBe(0);
 
     mirror.reset();

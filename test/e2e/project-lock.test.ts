@@ -82,6 +82,13 @@ it.each([
   expect(exitCode).toBe(2);
 });
 
+it.each([
+  ["```yaml\ngpu: rx580\n```\n", /gpuenv.yaml:1: .*Markdown fence/],
+  ["version: 1\ngpu:\u00a0rx580\nstack: clover\n", /gpuenv.yaml:2: a no-break space/],
+])("names what came along with a paste: %j", async (yaml, expected) => {
+  expect((await gpuenv(["plan"], project(undefined, yaml))).stderr).toMatch(expected);
+});
+
 describe("merge markers", () => {
   it.each(["\n", "\r\n"])("in a lock are named, and the hint mends it (%j)", async (newline) => {
     const conflict = (line) => `<<<<<<< HEAD\n${line}\n||||||| base\n=======\n${line} \n>>>>>>> theirs`;
