@@ -17,8 +17,14 @@ signs:
       - 'not compiled with GPU offload support|no usable GPU found, --gpu-layers|compiled without (?:GPU support|support for GPU)'
       - 'inference compute.{0,80}library=cpu|no compatible GPUs were discovered|msg="no GPU detected'
       - '(?:falling back|fall(?:s)? back|fallback|will use|reverting) (?:to )?(?:the )?CPU(?: mode| only)?\W*(?:$|:)|CPU-only mode'
+      - 'Skipping registering GPU devices|FP16 is not supported on CPU|no GPU(?:/TPU)? (?:found|available|detected).{0,40}\bCPU'
       - 'whisper_backend_init\w*: no GPU found|^Device: cpu$|\b100% CPU\b.{0,40}(?:from now|Forever)'
     harmlessWith: [{ fact: gpu-works }]
+  # ggml names each device that holds a part of the cache.
+  - rank: 44
+    symptom: true
+    any: ['\bCPU KV buffer size']
+    unless: ['(?:ROCm|Vulkan|CUDA)\d+ (?:\w+ )?buffer size', 'offloaded [1-9]']
   # Mesa's software drivers stand in for the card without a word.
   - rank: 44
     symptom: true

@@ -9,8 +9,11 @@ signs:
     any:
       - '(?<![\w+-])(?!lib(?:amd|ati|ze_|hip|hsa|roc|rccl|MIOpen|migraphx|hc_am|mcwamp|CXLActivity|cu|nv|\w+_cuda|OpenCL|\w+OpenCL|vulkan|VkLayer))(?<library>lib[\w+.-]{1,40}\.so[.\d]*)\W{0,3}(?:cannot open shared object|=> not found)'
       - 'Error loading shared library (?!lib(?:amd|hip|hsa|roc|cu|nv))(?<library>lib[\w+.-]{1,40}\.so[.\d]*)'
-      - 'version .?GLIBC_[\d.]+.? not found'
+      - 'GLIBC_[\d.]+\W{0,2} not found|undefined (?:reference|symbol).{0,300}(?:@|version )GLIBC_\d'
     harmlessWith: [{ fact: gpu-works }]
+  - rank: 41
+    guess: true
+    any: [{ fact: mesa-not-loaded }]
   # The loader tries many folders, so in a trace only a library that is never opened is missing.
   - rank: 61
     any: ['\bopen(?:at)?\(.{0,300}/(?!lib(?:amd|hip|hsa|roc|cu|nv))(?<library>lib[\w+.-]{1,40}\.so[.\d]*)",.{0,40} = -1 ENOENT(?![^]{0,6000}/\k<library>",.{0,40} = \d)(?<!/\k<library>",.{0,40} = \d[^]{0,6000})']
@@ -27,7 +30,7 @@ fix:
   - say: AMD's older packages need ncurses 5, which is libtinfo5 on Debian and Ubuntu, and ncurses-compat-libs on Fedora.
     when: 'lib(?:tinfo|ncurses)\.so\.5'
   - say: The file was built for a later distribution than this one. Take a build for yours.
-    when: 'GLIBC_[\d.]+.? not found'
+    when: 'GLIBC_\d'
   - say: "Or use an environment, which brings every library that its driver needs:"
     stack: {}
     run: "{{up}}"

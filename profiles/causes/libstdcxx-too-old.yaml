@@ -5,8 +5,13 @@ explains: [no-platform, stale-icd, vulkan-no-driver, cpu-fallback]
 sources: [https://github.com/bminor/glibc/blob/master/elf/dl-version.c, https://github.com/JuliaGPU/AMDGPU.jl/issues/272]
 signs:
   - rank: 82
-    any: ['version \W{0,2}(?:GLIBCXX|CXXABI)_[\d.]+\W{0,2} not found']
+    any: ['(?:GLIBCXX|CXXABI)_[\d.]+\W{0,2} not found', 'undefined (?:reference|symbol).{0,300}(?:@|version )(?:GLIBCXX|CXXABI)_\d']
     harmlessWith: [{ fact: gpu-works }]
+  # Mesa gives the loader's reason only when asked.
+  - rank: 42
+    guess: true
+    check: LIBGL_DEBUG=verbose gpuenv doctor -- PROGRAM
+    any: [{ fact: mesa-not-loaded }]
 fix:
   - say: "Conda brings a copy of its own. Update it:"
     when: 'conda|miniforge|mamba'

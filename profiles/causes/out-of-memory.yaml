@@ -11,7 +11,9 @@ signs:
     any:
       - '\b(?:HIP|ROCm|CUDA|GPU)(?: error)?:? out of memory|OutOfMemoryError: (?:HIP|CUDA|Allocation on device)'
       - 'hipError(?:OutOfMemory|MemoryAllocation)|HIP_ERROR_OutOfMemory|(?:hip|cuda)Malloc\w*.{0,40}out of memory'
-      - '(?:HIP|ROCm|CUDA) error.{0,200}: out of memory|(?:HIP|CU|ROC)BLAS_STATUS_(?:ALLOC_FAILED|MEMORY_ERROR)'
+      - '(?:\b(?:HIP|ROCm|CUDA|GPU|VRAM|Vulkan|OpenCL)\b|MIOpen|amdgpu).{0,200}(?:: out of (?:device )?memory|is out of memory)'
+      - '(?:out of|not enough|insufficient) (?:free )?(?:GPU memory|VRAM|video memory|device memory)|miopenStatusAllocFailed'
+      - '(?:HIP|CU|ROC)BLAS_STATUS_(?:ALLOC_FAILED|MEMORY_ERROR)'
       - 'OUT_OF_DEVICE_MEMORY|OutOfDeviceMemory|vkAllocateMemory failed|Device memory allocation of size \d+ failed'
       - '(?:failed|unable) to allocate (?:ROCm|Vulkan|CUDA|OpenCL)\d* buffer'
       - 'Not enough memory for command submission|amdgpu: Failed to allocate a buffer'

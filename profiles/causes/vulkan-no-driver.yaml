@@ -15,6 +15,7 @@ signs:
       - 'EnumeratePhysicalDevices.{0,40}(?:INITIALIZATION_FAILED|InitializationFailed|failed -3\b)'
       - 'Cannot find a compatible Vulkan installable client driver|vulkaninfo.{0,80}failed with (?:VK_)?ERROR_INITIALIZATION_FAILED'
       - 'ggml_vulkan: (?:Error: )?No devices found|ggml_vulkan: Found 0 Vulkan|\bno (?:suitable |compatible )?vulkan(?:-capable)? (?:device|driver|GPU|adapter)s?\b'
+      - '(?:failed to|could not|couldn.t|unable to) create (?:a )?Vulkan instance|Unable to find a GPU! Make sure you have installed'
       - 'libvulkan(?:_radeon)?\.so[.\d]*: cannot open shared object'
     harmlessWith: [{ fact: vulkan-card }]
   # lavapipe is all that the loader has found.

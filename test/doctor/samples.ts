@@ -169,6 +169,7 @@ export const failing = {
     ["", "amdgpu 0000:09:00.0: GPU fault detected: 146 0x0000480c\namdgpu: ring gfx timeout, signaled seq=1"],
   ],
   "out-of-memory": [
+    ["", "frob: ROCm pool of 2 GiB failed: out of memory"],
     [
       "",
       "ggml_backend_cuda_buffer_type_alloc_buffer: allocating 9000.00 MiB on device 0: cudaMalloc failed: out of memory",
@@ -197,6 +198,8 @@ export const failing = {
     ["", 'openat(AT_FDCWD, "/opt/rocm/lib/libelf.so.1", O_RDONLY|O_CLOEXEC) = -1 ENOENT (No such file or directory)'],
   ],
   "libstdcxx-too-old": [
+    ["", "ld: librocfft.so: undefined reference to `std::ios_base_library_init()@GLIBCXX_3.4.32'"],
+    ["", "libGL error: failed to load driver: radeonsi"],
     [
       "",
       "ImportError: /opt/conda/lib/libstdc++.so.6: version `CXXABI_1.3.15' not found (required by libamdhip64.so.6)",

@@ -12,7 +12,7 @@ facts:
     - 'GGML_ASSERT|Assertion .{1,200} failed|\blevel=ERROR|runner process (?:has terminated|no longer running)|^Aborted\b|\bSIG(?:ABRT|BUS|ILL)\b'
     - '\bOops: |kernel BUG at|NULL pointer dereference'
     - 'amdgpu.{0,80}\*ERROR\*|\*ERROR\*.{0,80}amdgpu'
-  complaint: ['(?<!\b(?:0|no|without) )(?<![\w/.-])(?:error|fatal|failed|failure|cannot|unable to|could not|couldn.t|denied|crash(?:ed)?)\b(?! correction|[/-]|\W{1,3}(?:0|no|none|false)\b)']
+  complaint: ['(?<!\b(?:0|no|without) )(?<![\w/.-])(?:error|fatal|failed|failure|cannot|unable to|could not|couldn.t|denied|not found|undefined (?:reference|symbol)|crash(?:ed)?)\b(?! correction|[/-]|\W{1,3}(?:0|no|none|false)\b)']
   llvm-clash:
     - "Option '?[\\w-]*'? (?:registered more than once|already exists!)"
     - 'inconsistency in registered CommandLine options'

@@ -6,3 +6,4 @@ recognise:
 facts:
   driver-works: ['OpenGL renderer string: .{0,20}(?:AMD|Radeon)', 'vainfo: Driver version: Mesa Gallium']
   gpu-error: ['\bVK_ERROR_(?!INCOMPATIBLE_DRIVER|OUT_OF_DATE)[A-Z_]+|\bvk::\w+Error\b|\bvk[A-Z]\w+ failed -\d']
+  mesa-not-loaded: ['(?:failed|unable) to (?:load driver:|open) radeonsi']

@@ -30,6 +30,8 @@ const labelledId = new RegExp(
   String.raw`(?:\b(?:device|chip|gpu|asic)[ _-]?id|\bDID|\bcard (?:series|model)|\bdevice)\W{1,5}0x(${hex})\b|\) \(0x(${hex})\)$|(?<=[:=] \W?(?:AMD )?Device )(${hex})\b`,
   "i",
 );
+// Rust programs print both IDs in decimal.
+const decimalId = /\bvendor(?:_?id)?\W{1,3}4098\W{1,3}device(?:_?id)?\W{1,3}(\d{4,5})\b/i;
 const idInRow = new RegExp(String.raw`^\d{1,2} (?:\d{1,2} )?\[?(?:0x)?(${hex})\b`, "i");
 
 const target = "gfx[0-9a-f]{3,4}";
@@ -48,6 +50,8 @@ const loneTarget = new RegExp(String.raw`(?<![\w/.-])${target}(?![\w/-]|\.\w)`, 
 const separators = /[:=|,;"'(){}]| @ | - /;
 const brand = /\b(?:AMD|ATI|Radeon|RADV|Instinct|FirePro|RX ?\d{3,4}|(?:Navi|Polaris) ?\d\d)(?![a-z]{3})/i;
 const productBrand = /radeon|instinct|firepro|\brx/i;
+/** How Mesa names a card that it has no product name for, also one that is older than GCN. */
+const mesaChip = /^AMD [A-Z]{2,12}\d{0,3}$/;
 const processor = /ryzen|athlon|epyc|processor|\bapu\b|(?:with|w\/) radeon|compute cores/i;
 /** Where a name ends and a sentence or a table's next column goes on. */
 const afterName =
@@ -79,7 +83,10 @@ export class NameReader {
   private pciIn(line: string, { isForeign, hasIdColumn }: Surroundings): PciIdentity | undefined {
     const paired = vendorAndId.exec(line);
     const alone = isForeign ? null : (labelledId.exec(line) ?? (hasIdColumn ? idInRow.exec(line) : null));
-    const deviceId = (paired?.[1] ?? paired?.[3] ?? alone?.[1] ?? alone?.[2] ?? alone?.[3])?.toLowerCase();
+    const inDecimal = decimalId.exec(line)?.[1];
+    const deviceId = inDecimal
+      ? Number(inDecimal).toString(16)
+      : (paired?.[1] ?? paired?.[3] ?? alone?.[1] ?? alone?.[2] ?? alone?.[3])?.toLowerCase();
     if (!deviceId) return undefined;
     const pci = { vendorId: amdVendorId, deviceId, revision: paired?.[2]?.toLowerCase() };
     const { cards, declined } = identifyPci(pci, this.catalog);
@@ -122,12 +129,13 @@ function readSegment(part: string, catalog: Catalog): Segment {
 
   const [first = []] = mentionsIn(`${text.toLowerCase()} []`, catalog);
   const isChip = first.some(({ kind }) => kind === "chip");
-  if (!isChip && !productBrand.test(text)) return { text };
+  if (!isChip && !productBrand.test(text) && !mesaChip.test(text)) return { text };
   // Without a brand, "Sun Dec" and "Phoenix Technologies" are no chips.
   if (!isBranded && !isWholeChip(text, first[0]?.chip)) return { text: "" };
   const identity = identifyName(`${text} []`, catalog);
   const isKnown = identity.cards.length > 0 || identity.declined?.vendorId === amdVendorId;
-  return isKnown ? { text, identity, isChip, isBranded } : { text };
+  // A series such as "R9 200" is an alias of several chips, and so is none of them.
+  return isKnown ? { text, identity, isChip: isChip && soleCard(identity) !== undefined, isBranded } : { text };
 }
 
 function isWholeChip(text: string, chip?: { name: string; aliases: string[] }): boolean {

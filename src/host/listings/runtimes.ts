@@ -14,7 +14,8 @@ const target = /(?<![a-z])gfx[0-9a-f]{3,4}\b/;
 export function* runtimeSightings(text: string): Generator<Sighting> {
   for (const device of readRuntimeListing(text).devices) {
     const { offset, listing, board, type, vendorId } = device;
-    const runtimeName = device.name || target.exec(device.isa ?? "")?.[0];
+    // hashcat adds the memory, or that it has skipped the device.
+    const runtimeName = device.name?.replace(/, (?:\d+\/\d+ MB|skipped).*/, "") || target.exec(device.isa ?? "")?.[0];
     const deviceId = pciDeviceId(device);
     const hasTarget = target.test(runtimeName ?? "");
     if (!mayBeAmdGpu(device)) continue;
