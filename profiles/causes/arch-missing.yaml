@@ -9,8 +9,8 @@ sources:
 signs:
   - rank: 71
     any:
-      - '(?<!rocblaslt.{0,12})(?:Cannot read|Could not load).{0,300}TensileLibrary.{0,100}GPU arch ?: ?(?<gfx>gfx[0-9a-f]{3,4})'
-      - '(?<!rocblaslt.{0,12})(?:Cannot read|Could not load) .{0,300}TensileLibrary'
+      - '(?<!blaslt.{0,12})(?:Cannot read|Could not load).{0,300}TensileLibrary.{0,100}GPU arch ?: ?(?<gfx>gfx[0-9a-f]{3,4})'
+      - '(?<!blaslt.{0,12})(?:Cannot read|Could not load) .{0,300}TensileLibrary'
       - '(?<!rocblaslt.{0,300})TensileLibrary\S{0,60}: Illegal seek'
       - 'rocBLAS warning: No paths matched|Could not initialize Tensile library|List of available TensileLibrary Files'
       - 'HIP binary kernel for this graphics card.{0,60}not found|\bInvalidDeviceFunction\b'

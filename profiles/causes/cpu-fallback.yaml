@@ -33,7 +33,7 @@ signs:
 fix:
   - say: "Ask for layers on the card, with llama.cpp's -ngl 99 or ollama's num_gpu. If they are set, the model is too large or the build has no GPU back end."
     when: 'offload'
-  - say: "The program has not said why it passed over the card. This checks the machine's side:"
+  - say: "If no other finding says why it passed over the card, check the machine's side:"
     run: gpuenv doctor
   - say: "ollama gives its reason with this variable, in the server's log:"
     when: 'source=\w+\.go'

@@ -27,14 +27,14 @@ signs:
     unless: [*nvidia, '\+rocm', { fact: gpu-works }]
 fix:
   - say: "Replace PyTorch with its ROCm build, in the program's own environment. pytorch.org names the present index:"
-    when: 'torch'
+    when: &torch 'torch|Found no NVIDIA driver|No CUDA GPUs are available'
     exceptCards: { families: [gfx6, gfx7, gfx8] }
     run: pip install --force-reinstall torch torchvision --index-url https://download.pytorch.org/whl/rocm6.4
   - say: PyTorch's ROCm builds have no code for this generation, so another wheel will not help.
-    when: 'torch'
+    when: *torch
     cards: { families: [gfx6, gfx7, gfx8] }
   - say: "Give a container the card's devices, in place of --gpus or an nvidia driver:"
     when: 'device driver|nvidia-container'
     run: docker run --device /dev/kfd --device /dev/dri IMAGE
   - say: Take the program's ROCm (HIP), Vulkan or OpenCL build. No driver runs CUDA code on an AMD card.
-    unless: 'torch'
+    unless: *torch

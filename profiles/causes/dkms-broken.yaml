@@ -15,7 +15,7 @@ signs:
       - 'make.{0,20}\*\*\*.{0,80}(?:dkms/amdgpu|amd/amdkcl|/tmp/amd\.).{0,200}Error \d'
       - 'kernel BUG at /var/lib/dkms/amdgpu'
       - '/var/crash/(?:amdgpu|rock)-dkms'
-      - 'amdgpu dkms failed for running kernel'
+      - 'amdgpu dkms failed for running kernel|Failed to install module amd(?:gpu|kfd)'
       - 'autoinstall.{0,80}failed for.{0,80}amdgpu'
       - '\b(?:amdgpu|amdkcl|amdttm|amdkfd|amd[_-]sched|amddrm_\w+|amdxcp): (?:Unknown symbol|disagrees about version|version magic|exports duplicate symbol)'
       - "could not insert '?(?:amdgpu|amdkcl|amdttm)'?: (?:Unknown symbol|Key was rejected|Required key|Exec format|Invalid module)"

@@ -1,7 +1,7 @@
 version: 1
 id: host-library-missing
 title: The driver or the program needs a system library that this machine lacks
-explains: [no-platform, cpu-fallback]
+explains: [no-platform, stale-icd, cpu-fallback]
 sources: [https://github.com/bminor/glibc/blob/master/elf/dl-load.c, https://github.com/ROCm/legacy-rocm-build/issues/1324]
 signs:
   # The libraries that are left out have causes of their own, or are NVIDIA's, which many programs try first.

@@ -10,6 +10,7 @@ signs:
     any:
       - '(?:libamdocl[\w-]*|libMesaOpenCL|libRusticlOpenCL)\.so[.\d]*.{0,3}:? (?:cannot open shared object|No such file|undefined symbol|wrong ELF class|file too short|=> not found)'
       - '(?<!; )\bdlerror: (?!\S{0,100}lib(?:cu|nv))\S{1,200}: (?:cannot open shared object|undefined symbol|wrong ELF class)'
+      - '/(?<library>lib(?:amdocl[\w-]*|MesaOpenCL|RusticlOpenCL)\.so[.\d]*)",.{0,40} = -1 ENOENT(?![^]{0,6000}/\k<library>",.{0,40} = \d)'
       - 'error while dlopening the I[CD][DL]'
       - 'KHR ICD trace.{0,120}(?:failed to load library|Failed to load driver)'
       - 'version .?(?:GLIBC|GLIBCXX|CXXABI)_[\d.]+.? not found \(required by \S{0,200}(?:libamdocl|libMesaOpenCL|libRusticlOpenCL)'

@@ -16,7 +16,8 @@ export interface Card {
 }
 
 export function cardOf({ name, profile, chip, declined, slot }: DetectedGpu): Card {
-  return { name, profile, beforeGcn: declined?.olderThanGcn, integrated: chip?.integrated ?? false, slot };
+  const integrated = chip?.integrated ?? profile?.chips.every((each) => each.integrated) ?? false;
+  return { name, profile, beforeGcn: declined?.olderThanGcn, integrated, slot };
 }
 
 /** The card that a PCI ID, a target, a chip or a product name stands for, trusted in that order. */

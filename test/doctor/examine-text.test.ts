@@ -59,6 +59,7 @@ test.each([
   ["unexplained", "ggml_vulkan: 0 = AMD Radeon RX 470 (RADV POLARIS10)\nSegmentation fault"],
   ["unexplained", 'avc: denied { map } for path="/dev/kfd" tcontext=hsa_device_t permissive=1'],
   ["unexplained", "Device Name gfx900\nclEnqueueNDRangeKernel: CL_INVALID_WORK_GROUP_SIZE"],
+  ["inconclusive", "[drm] radeon: dpm initialized\n[drm] Loading CEDAR Microcode\nradeon 0000:01:00.0: WB enabled"],
   ["inconclusive", "ROCk module is loaded"],
   ["inconclusive", "01:00.0 VGA compatible controller [0300]: AMD [1002:68f9]\nKernel driver in use: radeon"],
 ])("text is %s, not healthy (%#)", (status, text) => {

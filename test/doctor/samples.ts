@@ -131,6 +131,7 @@ export const failing = {
     ["", "clBuildProgram(-cl-std=CL2.0): CL_INVALID_BUILD_OPTIONS"],
   ],
   "arch-missing": [
+    ["", "rocBLAS error: Cannot read TensileLibrary.dat: Illegal seek for GPU arch : gfx90c"],
     [
       "gfx1032",
       "RuntimeError: HIP error: invalid device function\nCompile with `TORCH_USE_HIP_DSA` to enable assertions.",

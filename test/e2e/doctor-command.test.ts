@@ -81,6 +81,11 @@ test("the words reach the program as typed, with no shell", async () => {
   expect(json.failure).toBe("error: $(id) --report *");
 });
 
+test("a word with no -- before it is not run", async () => {
+  const { json, exitCode } = await gpuenvJson(["doctor", "true"]);
+  expect([exitCode, json.error.code]).toEqual([2, "usage"]);
+});
+
 test("a missing program, and a command beside --from, are refused", async () => {
   await expect(doctor("", rx580(), { command: ["A=1", "true"] })).rejects.toMatchObject({
     code: "cannot-run",

@@ -171,3 +171,10 @@ describe.concurrent("doctor on a host with", () => {
     expect(stdout).toMatch(/^## gpuenv doctor.*Linux 6\.1\.0.*1002:67df, driver amdgpu.*not in KFD.*### warning/s);
   });
 });
+
+test("a kernel below the stack's least is an error, unless amdgpu-dkms is loaded", async () => {
+  const doctor = (files) => gpuenvJson(["doctor", "--stack", "vulkan"], on({ cards: [rx580], kernel: "6.1.0", files }));
+  const [stock, dkms] = await Promise.all([doctor({}), doctor({ "sys/module/amdgpu/version": "6.10.5\n" })]);
+  expect(stock.json.findings[0]).toMatchObject({ cause: "kernel-too-old", fix: expect.stringContaining("Linux 6.6") });
+  expect([stock.exitCode, dkms.exitCode]).toEqual([1, 0]);
+});

@@ -4,4 +4,4 @@ title: NixOS
 ids: [nixos]
 recognise: ['\bNixOS\b|/run/opengl-driver|/nix/store/|hardware\.(?:opengl|graphics|amdgpu)\.']
 commandLabel: in configuration.nix
-labelledLines: '^[\w.-]+ = .*;$'
+labelledLines: '^[\w.{}-]+ = .*;$'

@@ -27,6 +27,7 @@ facts:
   out-of-tree-amdgpu: ['amdkcl|amdgpu version: \d|ROCk module version \d']
   card:
     - 'initializing kernel modesetting \(.{1,24} 0x1002:0x(?<id>[0-9a-f]{4})'
+    - '\[drm\] Loading (?<chip>\w{3,12}) Microcode'
     - '(?:added|skipped) device 1002:(?<id>[0-9a-f]{4})'
     - 'DID (?:0x)?(?<id>[0-9a-f]{4}) is missing in supported_devices'
     - '\b(?<chip>[a-z][a-z0-9_]{2,20}) not supported in kfd'

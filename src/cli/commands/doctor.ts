@@ -1,5 +1,6 @@
 import type { DoctorResult, Gpuenv } from "../../api/index.ts";
 import type { Options } from "../../api/options.ts";
+import { Refusal } from "../../base/errors.ts";
 import { statusAfter } from "../../base/signals.ts";
 import { describeCard } from "../../doctor/summary.ts";
 import type { Command, Outcome } from "../command.ts";
@@ -21,11 +22,21 @@ export const command: Command<"doctor"> = {
       .usage("[options] [-- COMMAND...]")
       .passThroughOptions(),
   async execute(gpuenv, flags, operands) {
-    if (operands.length > 0) return examineCommand(gpuenv, { ...flags, command: operands });
+    if (operands.length > 0) {
+      // A stray word, such as a card's name or a log's, must not be run.
+      if (process.argv.at(-operands.length - 1) !== "--") throw strayWord(operands);
+      return examineCommand(gpuenv, { ...flags, command: operands });
+    }
     if (flags.from === "-" && process.stdin.isTTY) process.stderr.write("Paste the text, then press Ctrl-D.\n");
     return outcomeOf(await gpuenv.doctor(flags));
   },
 };
+
+function strayWord([word]: string[]): Refusal {
+  return new Refusal("usage", `doctor takes no argument such as ${JSON.stringify(word)}`, {
+    hint: "name a card as in --gpu rx580, a log as in --from log.txt, and a command to run after --",
+  });
+}
 
 /** A signal ends the program, since a server never ends by itself, and the diagnosis still follows. */
 async function examineCommand(gpuenv: Gpuenv, options: Options<"doctor">): Promise<Outcome> {

@@ -27,7 +27,7 @@ const vendorAndId = new RegExp(
   "i",
 );
 const labelledId = new RegExp(
-  String.raw`(?:\b(?:device|chip|gpu|asic)[ _-]?id|\bDID|\bcard (?:series|model)|\bdevice)\W{1,5}0x(${hex})\b|\) \(0x(${hex})\)$|(?<=[:=] \W?(?:AMD )?Device )(${hex})\b`,
+  String.raw`(?:\b(?:device|chip|gpu|asic|pci)[ _-]?id|\bDID|\bcard (?:series|model)|\bdevice)\W{1,5}0x(${hex})\b|\) \(0x(${hex})\)$|(?<=[:=] \W?(?:AMD )?Device )(${hex})\b`,
   "i",
 );
 // Rust programs print both IDs in decimal.
@@ -67,7 +67,7 @@ export class NameReader {
   namesIn(wholeLine: string, surroundings: Surroundings): Names {
     const line = wholeLine
       .replace(notCards, " ")
-      .replace(/\((?:tm|r)\)/gi, "")
+      .replace(/ ?\((?:tm|r)\)/gi, "")
       .replace("[AMD/ATI]", ": AMD");
     const targets = [...new Set(line.match(loneTarget))];
     const mayNameChip = surroundings.isAmds || /\b(?:gpu|device|card)/i.test(line);
