@@ -1,6 +1,6 @@
 /*
- * From machine code to something that runs. LLVM disassembles an instruction once, its text becomes a Statement, and
- * the unit that knows the name turns that into an Instruction.
+ * From machine code to something that runs. LLVM disassembles a memory or image instruction once, its text becomes a
+ * Statement, and the unit that knows the name turns that into an Instruction. For the others, see core/decode.h.
  */
 #pragma once
 #include "core/operand.h"
@@ -14,8 +14,8 @@ typedef struct {
 } Modifier;
 
 /* It lives only while a unit prepares it. */
-typedef struct Statement {
-  char name[48];    /* as LLVM prints it, less _e32, _e64, _sdwa and _dpp */
+typedef struct {
+  char name[48];    /* as LLVM prints it */
   const u32 *words; /* the machine code */
   bool wave32;
   int operand_count, modifier_count;
@@ -24,7 +24,6 @@ typedef struct Statement {
   /* An image address such as [v4, v9, v[2:3]] is one VGPR operand with a count of 4, whose registers stand here. */
   int listed_count;
   u16 listed_vgprs[MOST_LISTED_VGPRS];
-  struct Statement *partner; /* the second half of a VOPD pair */
 } Statement;
 
 /* Threads share it, so running it must not change it or its plan. */
@@ -51,7 +50,5 @@ bool skip_prefix(const char **text, const char *prefix);
  * The units. Each sets `execute` and returns true, or returns false for an instruction or a form that it lacks.
  * They do not stop the process, since the list of missing instructions comes from them too. One runs at a time.
  */
-bool prepare_scalar(Statement *statement, Instruction *instruction);
-bool prepare_vector(Statement *statement, Instruction *instruction);
 bool prepare_memory(Statement *statement, Instruction *instruction);
 bool prepare_image(Statement *statement, Instruction *instruction);

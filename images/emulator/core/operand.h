@@ -6,15 +6,14 @@ typedef enum __attribute__((packed)) {
   OPERAND_OFF,     /* `off` or `null`: reads as 0, and its index is DISCARDED */
   OPERAND_SGPR,    /* also VCC, EXEC, M0 and the like */
   OPERAND_VGPR,    /* also AGPRs */
-  OPERAND_INTEGER, /* any number without a point; `value` is sign-extended if it was printed with a minus */
-  OPERAND_REAL,    /* an inline constant such as 0.5; `value` has a double's bits */
+  OPERAND_INTEGER, /* a constant, whose bits are `value` */
   OPERAND_STATE,   /* `index` is a StateOperand */
 } OperandKind;
 
 typedef enum {
-  STATE_SCC,
   STATE_VCCZ,
   STATE_EXECZ,
+  STATE_SCC,
   STATE_SHARED_BASE,
   STATE_SHARED_LIMIT,
   STATE_PRIVATE_BASE,
@@ -27,14 +26,13 @@ typedef struct {
   OperandKind kind;
   u8 count;  /* of registers */
   u16 index; /* of the first, in Wave.sgpr or Wave.vgpr */
-  bool negated, absolute, sign_extended;
   RegisterHalf half; /* v1.l and v1.h */
   u64 value;
 } Operand;
 
 u64 read_state(const Wave *wave, const Operand *operand);
 
-/* Any operand but a VGPR: 64 bits of a pair of registers, else 32. A real reads as a float. */
+/* Any operand but a VGPR: 64 bits of a pair of registers, else 32. */
 INLINE u64 read_scalar(const Wave *wave, const Operand *operand) {
   if (operand->kind == OPERAND_SGPR)
     return operand->count > 1 ? read_sgpr_pair(wave, operand->index) : wave->sgpr[operand->index];

@@ -8,7 +8,7 @@ typedef enum {
   PACKED_ITEM_IDS = 1 << 1,     /* v0 holds all three IDs of a work-item */
   ARCHITECTED_SCRATCH = 1 << 2, /* the card sets FLAT_SCRATCH, and gives no wave offset in an SGPR */
   ARCHITECTED_SGPRS = 1 << 3,   /* the IDs of the group and the wave are in TTMP registers */
-  FUSED_MIX = 1 << 4,           /* v_fma_mix stands where gfx900 has v_mad_mix */
+  UNIFIED_ACCUMULATORS = 1 << 4, /* AGPRs and VGPRs share one file, and matrix instructions take either */
 } Feature;
 
 typedef struct {

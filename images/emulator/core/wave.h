@@ -91,9 +91,12 @@ enum {
   MODE_IEEE = 1 << 9,
   MODE_HALF_SATURATES = 1 << 23,
   MODE_INDEXES_VGPRS = 1 << 27,
+  MODE_SKIPS_VECTORS = 1 << 28,
 };
 
 void set_wave_mode(Wave *wave, u32 mode);
 
 /* Compiles a function for AVX-512, AVX2 and any x86-64. The loader picks one. */
+#ifndef FOR_EACH_PROCESSOR
 #define FOR_EACH_PROCESSOR __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#endif
