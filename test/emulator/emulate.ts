@@ -29,7 +29,7 @@ async function build() {
   const work = `${out}.work`;
   mkdirSync(work, { recursive: true });
   const image = ["--gpu", "rx580", "--stack", "clover", "--package", "gcc,libc6-dev", "--on", "simulated"];
-  const script = `test -e built || { env -u LD_PRELOAD sh "$0/emulator/build.sh" out && touch built; }`;
+  const script = `test -e built || { env -u LD_PRELOAD sh "$0/emulator/build.sh" out && mv objects out && touch built; }`;
   const run = [
     process.execPath,
     command,
@@ -49,7 +49,7 @@ async function build() {
 }
 
 let built;
-/** The folder with the emulator's libraries. GPUENV_TEST_EMULATOR names one that is already built. */
+/** The folder with the emulator's libraries and objects/. GPUENV_TEST_EMULATOR names one that is already built. */
 export function emulatorFolder() {
   built ??= process.env.GPUENV_TEST_EMULATOR ?? build();
   return built;

@@ -1,4 +1,5 @@
 /* Turns a dispatch packet into a Dispatch, as the card's firmware does. LLVM's AMDGPUUsage describes the interface. */
+#include "core/stop.h"
 #include "kfd/aql.h"
 #include "kfd/simulator.h"
 #include "memory/address-space.h"
@@ -45,11 +46,16 @@ static u64 provide_scratch(u64 bytes) {
   return scratch.address;
 }
 
+static _Noreturn void refuse(const Dispatch *dispatch, const char *what) {
+  char kernel[KERNEL_LABEL_BYTES];
+  label_kernel(dispatch, kernel);
+  stop_at_fault("%s %s", kernel, what);
+}
+
 static void plan_scratch(Dispatch *dispatch, u32 private_bytes) {
   enum { GRANULE = 1024, MOST_WAVE_BYTES = 8191 * GRANULE };
   u64 wave_bytes = ((private_bytes + 3ULL) / 4 * 4 * (dispatch->wave32 ? 32 : 64) + GRANULE - 1) / GRANULE * GRANULE;
-  if (wave_bytes > MOST_WAVE_BYTES)
-    stop_at_fault("%u bytes of private memory for each work-item of %s", private_bytes, dispatch->kernel_name);
+  if (wave_bytes > MOST_WAVE_BYTES) refuse(dispatch, "asks for more private memory than the card gives a wave");
   dispatch->scratch_wave_bytes = wave_bytes;
   dispatch->scratch_waves = MIN(most_scratch_waves(), SCRATCH_ROOM / MAX(wave_bytes, 1));
   dispatch->scratch_base = provide_scratch(wave_bytes * dispatch->scratch_waves);
@@ -101,7 +107,7 @@ void launch_kernel(const DispatchPacket *packet, u64 queue, u64 index) {
   const u32 *apertures = (const u32 *)(queue + APERTURES_IN_QUEUE);
   char name[512];
   Dispatch dispatch = {
-      .kernel_name = find_kernel_name(packet->kernel, name, sizeof name) ? name : "a kernel with no symbol",
+      .kernel_name = find_kernel_name(packet->kernel, name, sizeof name) ? name : NULL,
       .entry = packet->kernel + kernel.entry_offset,
       .rsrc1 = kernel.rsrc1,
       .rsrc2 = kernel.rsrc2,
@@ -113,7 +119,7 @@ void launch_kernel(const DispatchPacket *packet, u64 queue, u64 index) {
   };
   for (int axis = 0; axis < 3; axis++) {
     u32 size = packet->group_size[axis];
-    if (!size) stop_at_fault("empty work-groups for %s", dispatch.kernel_name);
+    if (!size) refuse(&dispatch, "has empty work-groups");
     dispatch.group_size[axis] = size;
     dispatch.end_group[axis] = ((u64)packet->grid_size[axis] + size - 1) / size;
     dispatch.last_group_size[axis] = packet->grid_size[axis] % size;
