@@ -10,6 +10,12 @@ skip() { echo "$*"; exit 77; }
 logged() {
   { "$@" </dev/null 2>&1 && echo 0 >status || echo $? >status; } | tee output >&2
   status=$(cat status)
+  # Where the emulator ended the command, its line is the verdict. What it lacks is not the app's failure.
+  stop=$(sed -n 's/.*gpuenv-emulator: //p' output | tail -n 1)
+  case $status:$stop in
+  86:?*) skip "a gap in the emulator; $stop" ;;
+  87:?*) fail "$stop" ;;
+  esac
 }
 
 # gpuenv-smoke has vouched for $GPUENV_DEVICE. Under ROCm that holds two names, and an app may print either.
