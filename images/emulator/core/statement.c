@@ -97,7 +97,7 @@ static bool parse_operand(const char *word, Statement *statement, Operand *opera
   return !*end;
 }
 
-/* Copies the text up to a space or comma outside brackets, less LLVM's comments, and returns the rest. */
+/* Copies the text up to a space or comma outside brackets, less LLVM's comments, and returns what follows. */
 static const char *next_word(const char *text, char *word) {
   for (int depth = 0; *text && (depth || !strchr(" ,\t", *text));) {
     if (skip_prefix(&text, "/*")) {
@@ -108,7 +108,7 @@ static const char *next_word(const char *text, char *word) {
     *word++ = *text++;
   }
   *word = 0;
-  return text + strspn(text, " ,\t");
+  return text;
 }
 
 bool parse_statement(const char *text, Statement *statement) {
@@ -116,11 +116,13 @@ bool parse_statement(const char *text, Statement *statement) {
   text = next_word(text, word);
   snprintf(statement->name, sizeof statement->name, "%.47s", word);
   while (*text) {
-    text = next_word(text, word);
+    /* Only the comma tells the register a16 from the modifier of that name. */
+    bool may_be_operand = *text == ',' || !statement->operand_count;
+    text = next_word(text + strspn(text, " ,\t"), word);
     if (!*word) continue;
     if (statement->operand_count == MOST_OPERANDS || statement->modifier_count == MOST_MODIFIERS) return false;
     Operand operand;
-    if (parse_operand(word, statement, &operand)) {
+    if (may_be_operand && parse_operand(word, statement, &operand)) {
       statement->operands[statement->operand_count++] = operand;
       continue;
     }
