@@ -37,8 +37,11 @@ static void on_bad_access(int number, siginfo_t *details, void *context) {
 static void release_record(void *record) { ((struct accessor *)record)->taken = false; }
 
 static void forget_other_threads(void) {
-  for (struct accessor *other = accessors; other; other = other->next)
-    if (other != self) other->spells = 0, other->taken = false;
+  for (struct accessor *other = accessors; other; other = other->next) {
+    if (other == self) continue;
+    other->spells = 0;
+    other->taken = false;
+  }
 }
 
 static void set_up(void) {
