@@ -9,7 +9,10 @@ if [ "${GPUENV_LEVEL:-}" = cpu ]; then types=1; fi
 # Its self-test compares results, which a simulated card does not have.
 options=
 if [ "$1" = compile ]; then options=--self-test-disable; fi
-logged hashcat --hash-type 0 --attack-mode 3 --optimized-kernel-enable --workload-profile 1 --potfile-disable \
+# It sizes its buffers by the card's memory and zeroes them, which on the emulator takes gigabytes of the host's.
+workload='--workload-profile 1'
+if [ "${GPUENV_LEVEL:-}" = emulated ]; then workload='--kernel-accel 1 --force'; fi
+logged hashcat --hash-type 0 --attack-mode 3 --optimized-kernel-enable $workload --potfile-disable \
   --opencl-device-types $types $options --outfile "$PWD/found" "$hash" '?l?l?l'
 
 # Such as "* Device #1: NAME, 3968/8192 MB (2048 MB allocatable), 36MCU". A device that it passed over has no sizes.
