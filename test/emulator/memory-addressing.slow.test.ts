@@ -17,16 +17,22 @@ const patterns = {
   "in two buffers": (lane) => pages.next - 256 + 16 * lane,
 };
 
-function inEveryPattern(load, store, count) {
+function inEveryPattern(load, loadedWords, store, count) {
   return Object.entries(patterns).flatMap(([why, offsetOf]) =>
     [undefined, some].flatMap((active) => {
       // An idle lane's address is never looked at.
       const given = { v0: (lane) => (active?.includes(lane) === false ? [0, 0] : address(offsetOf(lane))) };
-      const stored = (word) => written("m", active ?? count, (n) => [[offsetOf(n) + 4 * word, vgprWord(4 + word, n)]]);
+      const stored = written("m", active ?? count, (n) => [[offsetOf(n), vgprWord(4, n)]]);
       const name = active ? `${why}, some lanes` : why;
       return [
-        { code: load, why: name, given, active, changes: { v0: (lane) => words(3, memoryWord, offsetOf(lane)) } },
-        { code: store, why: name, given, active, changes: stored(0) },
+        {
+          code: load,
+          why: name,
+          given,
+          active,
+          changes: { v0: (lane) => words(loadedWords, memoryWord, offsetOf(lane)) },
+        },
+        { code: store, why: name, given, active, changes: stored },
       ];
     }),
   );
@@ -40,7 +46,7 @@ describe("flat, global and private memory", () => {
   const at16 = { s0: address(16), v0: 0, m16: 0x8081fe7f, v4: 0x11223344 };
 
   testInstructions("gfx803", [
-    ...inEveryPattern("flat_load_dwordx3 v[0:2], v[0:1]", "flat_store_dword v[0:1], v4", 64),
+    ...inEveryPattern("flat_load_dwordx4 v[0:3], v[0:1]", 4, "flat_store_dword v[0:1], v4", 64),
     {
       code: "flat_load_dwordx2 v[4:5], v[0:1]",
       why: "FLAT_SCRATCH counts 256 bytes",
@@ -114,7 +120,7 @@ describe("flat, global and private memory", () => {
   ]);
 
   testInstructions("gfx1030", [
-    ...inEveryPattern("global_load_dwordx3 v[0:2], v[0:1], off", "global_store_dword v[0:1], v4, off", 32),
+    ...inEveryPattern("global_load_dwordx3 v[0:2], v[0:1], off", 3, "global_store_dword v[0:1], v4, off", 32),
     {
       code: "global_load_dword_addtid v4, s[0:1] offset:8",
       given: { s0: address(0) },

@@ -1,5 +1,6 @@
 /* Texel formats, which images and formatted buffers share. All of this expects the host in FLOATS_EXACT. */
 #pragma once
+#include "core/floats.h"
 #include "core/operand.h"
 
 enum { MOST_TEXEL_BYTES = 16 };
@@ -16,9 +17,8 @@ typedef struct {
 } Format;
 
 /* Red, green, blue and alpha, as registers hold them: integers for UINT and SINT, else floats. */
-typedef struct {
-  u32 channels[4];
-} Color;
+typedef u32 Color __attribute__((vector_size(16)));
+typedef float Reals __attribute__((vector_size(16)));
 
 /* From descriptors' fields. An unknown format is a gap. */
 Format split_format(u32 layout, u32 kind, u32 selectors); /* before gfx10 */
@@ -27,7 +27,10 @@ Format buffer_format(u32 last_word);
 Format typed_buffer_format(u32 field);
 
 INLINE bool is_integer(const Format *format) { return format->kind == UINT || format->kind == SINT; }
-u32 one_in(const Format *format);
+INLINE u32 one_in(const Format *format) { return is_integer(format) ? 1 : float_bits(1); }
+
+/* A NaN becomes the lowest. */
+INLINE double clamped(double x, double lowest, double highest) { return MIN(MAX(x, lowest), highest); }
 
 /* Replaces the channels that the format fixes at 0 or 1. */
 Color with_constants(const Format *format, Color color);

@@ -110,6 +110,7 @@ Image read_image(const u32 words[8]) {
     image.row_bytes = (u64)image.size[0] * image.format.bytes;
     image.slice_bytes = level_offset(&image, FIELD(top_level) + 1);
   }
+  image.finest = find_level(&image, 0);
   return image;
 }
 

@@ -11,6 +11,12 @@
 
 typedef enum { NO_IMAGE, IMAGE_1D = 8, IMAGE_2D, IMAGE_3D, IMAGE_CUBE, IMAGE_1D_ARRAY, IMAGE_2D_ARRAY } ImageType;
 
+/* One level of an image. Those that it lacks have a size of 0. */
+typedef struct {
+  u64 base, row_bytes, slice_bytes;
+  u32 size[3], texel_bytes;
+} Level;
+
 typedef struct {
   ImageType type;
   Format format;
@@ -21,13 +27,8 @@ typedef struct {
   u32 first_level, levels;
   bool has_level_layout; /* else only level 0 can be found */
   u64 row_bytes, slice_bytes;
+  Level finest; /* the descriptor's first level, which most accesses are to */
 } Image;
-
-/* One level of it. Those that the image lacks have a size of 0. */
-typedef struct {
-  u64 base, row_bytes, slice_bytes;
-  u32 size[3], texel_bytes;
-} Level;
 
 Image read_image(const u32 words[8]);
 

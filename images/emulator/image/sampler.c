@@ -1,9 +1,8 @@
 #include "image/sampler.h"
-#include "core/floats.h"
 #include <math.h>
 
 /* The card places a sample, and weighs two levels, to this fraction. */
-enum { STEPS = 256 };
+enum { STEP_BITS = 8, STEPS = 1 << STEP_BITS };
 
 Sampler read_sampler(const u32 words[4]) {
   u32 lod_bits = target.generation >= 12 ? 13 : 12;
@@ -32,7 +31,8 @@ typedef struct {
   float weight;
 } Span;
 
-static i32 addressed(AddressMode mode, i64 texel, i64 size) {
+INLINE i32 addressed(AddressMode mode, i64 texel, i64 size) {
+  if (texel >= 0 && texel < size) return texel;
   if (mode == WRAP || mode == MIRROR) {
     i64 folded = (texel % (2 * size) + 2 * size) % (2 * size);
     return folded < size ? folded : mode == WRAP ? folded - size : 2 * size - 1 - folded;
@@ -41,32 +41,35 @@ static i32 addressed(AddressMode mode, i64 texel, i64 size) {
   return mode <= MIRROR_ONCE_TO_EDGE ? MIN(MAX(texel, 0), size - 1) : MIN(MAX(texel, -1), size);
 }
 
-static Span span_along(const Image *image, const Sampler *sampler, const Probe *probe, u32 axis, u32 size,
+INLINE Span span_along(const Image *image, const Sampler *sampler, const Probe *probe, u32 axis, u32 size,
                        Filter filter) {
   bool is_cube = image->type == IMAGE_CUBE; /* a face runs from 1 to 2 */
   AddressMode mode = is_cube && sampler->joins_cube_faces ? CLAMP_TO_EDGE : sampler->address_modes[axis];
   double at = isnan(probe->at[axis]) ? 0 : (double)probe->at[axis] - is_cube;
-  at = fmin(fmax(at * (sampler->counts_texels ? 1 : size) + probe->texel_offsets[axis], -0x1p40), 0x1p40);
+  at = clamped(at * (sampler->counts_texels ? 1 : size) + probe->texel_offsets[axis], -0x1p40, 0x1p40);
   if (mode == CLAMP_TO_HALF_BORDER || mode == MIRROR_ONCE_TO_HALF_BORDER) {
-    at = fmin(fmax(mode % 2 ? fabs(at) : at, 0), size - (filter == FILTER_LINEAR ? 0 : 0.5));
+    at = clamped(mode % 2 ? fabs(at) : at, 0, size - (filter == FILTER_LINEAR ? 0 : 0.5));
     mode = CLAMP_TO_BORDER;
   }
-  if (filter == FILTER_LINEAR || !sampler->truncates) at = rint(at * STEPS) / STEPS;
-  if (filter == FILTER_LINEAR) at -= 0.5;
-  i64 first = floor(at);
-  if (is_cube && sampler->joins_cube_faces && filter == FILTER_LINEAR && (at < 0 || at > size - 1))
+  i64 steps = llrint(at * STEPS);
+  if (filter != FILTER_LINEAR) {
+    if (sampler->truncates && steps > at * STEPS) steps--;
+    return (Span){{addressed(mode, steps >> STEP_BITS, size)}};
+  }
+  steps -= STEPS / 2;
+  if (is_cube && sampler->joins_cube_faces && (steps < 0 || steps > (size - 1) * STEPS))
     stop_at_gap("filtering across the edge of a cube's face");
-  return (Span){{addressed(mode, first, size), addressed(mode, first + 1, size)},
-                filter == FILTER_LINEAR ? at - first : 0};
+  i64 first = steps >> STEP_BITS;
+  return (Span){{addressed(mode, first, size), addressed(mode, first + 1, size)}, (float)(steps & (STEPS - 1)) / STEPS};
 }
 
 /* A cube's layer is 8 times the cube's number, plus the face's. */
 static i32 chosen_layer(const Image *image, const Probe *probe) {
-  i32 layer = fmin(fmax(rint(probe->at[2]), 0), 1 << 20), last = image->size[2] - 1;
+  i32 layer = lrint(clamped(probe->at[2], 0, 1 << 20)), last = image->size[2] - 1;
   return MIN(image->type == IMAGE_CUBE ? MIN(layer / 8, last / 6) * 6 + layer % 8 : layer, last);
 }
 
-static void find_spans(const Image *image, const Sampler *sampler, const Probe *probe, const Level *level,
+INLINE void find_spans(const Image *image, const Sampler *sampler, const Probe *probe, const Level *level,
                        Filter filter, Span spans[3]) {
   spans[1] = (Span){0};
   spans[2] = (Span){{has_layers(image->type) ? chosen_layer(image, probe) : 0}};
@@ -78,59 +81,60 @@ static void find_spans(const Image *image, const Sampler *sampler, const Probe *
 static Color border_color(const Format *format, const Sampler *sampler) {
   if (sampler->border == CUSTOM_BORDER) stop_at_gap("a custom border colour");
   u32 grey = sampler->border == OPAQUE_WHITE ? one_in(format) : 0;
-  return with_constants(format, (Color){{grey, grey, grey, sampler->border == TRANSPARENT_BLACK ? 0 : one_in(format)}});
+  return with_constants(format, (Color){grey, grey, grey, sampler->border == TRANSPARENT_BLACK ? 0 : one_in(format)});
 }
 
-static Color fetch(const Image *image, const Sampler *sampler, const Probe *probe, const Level *level,
+INLINE Color fetch(const Image *image, const Sampler *sampler, const Probe *probe, const Level *level,
                    const i32 at[3]) {
   const u8 *texel = find_texel(level, at, CARD_READ);
   Color color = texel ? decode_texel(&image->format, texel) : border_color(&image->format, sampler);
   if (!probe->compares) return color;
-  float depth = float_of(color.channels[0]);
-  float reference = image->format.kind == UNORM ? fminf(fmaxf(probe->reference, 0), 1) : probe->reference;
+  float depth = float_of(color[0]);
+  float reference = image->format.kind == UNORM ? clamped(probe->reference, 0, 1) : probe->reference;
   u32 passed = float_bits((sampler->comparison & (reference < depth ? 1 : reference == depth ? 2 : 4)) != 0);
-  return (Color){{passed, passed, passed, passed}};
+  return (Color){passed, passed, passed, passed};
 }
 
-static Color mix(const Sampler *sampler, Color first, Color second, double weight) {
-  for (u32 i = 0; i < 4; i++) {
-    double x = float_of(first.channels[i]), y = float_of(second.channels[i]), blend = x * (1 - weight) + y * weight;
-    first.channels[i] = float_bits(sampler->reduction == BLEND        ? blend
-                                   : sampler->reduction == TAKE_LEAST ? fmin(x, y)
-                                                                      : fmax(x, y));
-  }
-  return first;
+static Color mix(const Sampler *sampler, Color first, Color second, float weight) {
+  Reals x = (Reals)first, y = (Reals)second;
+  if (sampler->reduction == BLEND) return (Color)(x * (1 - weight) + y * weight);
+  for (u32 i = 0; i < 4; i++) x[i] = sampler->reduction == TAKE_LEAST ? fminf(x[i], y[i]) : fmaxf(x[i], y[i]);
+  return (Color)x;
 }
 
-/* Filters along the first `axes` axes. A texel with no weight is not read, so a single one keeps its bits. */
-static Color filtered(const Image *image, const Sampler *sampler, const Probe *probe, const Level *level,
-                      const Span spans[3], u32 axes, i32 at[3]) {
-  if (!axes--) return fetch(image, sampler, probe, level, at);
-  at[axes] = spans[axes].texels[0];
-  Color first = filtered(image, sampler, probe, level, spans, axes, at);
-  if (!spans[axes].weight) return first;
-  at[axes] = spans[axes].texels[1];
-  return mix(sampler, first, filtered(image, sampler, probe, level, spans, axes, at), spans[axes].weight);
-}
+/* A texel with no weight is not read, so a single one keeps its bits. */
+#define ALONG(span, texel, color) \
+  ({ \
+    Color sum = {0}; \
+    for (int side = 0; side <= (span.weight != 0); side++) { \
+      i32 texel = span.texels[side]; \
+      Color next = color; \
+      sum = side ? mix(sampler, sum, next, span.weight) : next; \
+    } \
+    sum; \
+  })
 
 static Color sample_level(const Image *image, const Sampler *sampler, const Probe *probe, u32 number, Filter filter) {
-  Level level = find_level(image, number);
+  Level coarser;
+  const Level *level = number ? (coarser = find_level(image, number), &coarser) : &image->finest;
   Span spans[3];
-  find_spans(image, sampler, probe, &level, filter, spans);
-  return filtered(image, sampler, probe, &level, spans, 3, (i32[3]){0});
+  find_spans(image, sampler, probe, level, filter, spans);
+  return ALONG(spans[2], z,
+               ALONG(spans[1], y, ALONG(spans[0], x, fetch(image, sampler, probe, level, (i32[]){x, y, z}))));
 }
 
 static float clamped_lod(const Sampler *sampler, const Probe *probe) {
-  return rintf(fminf(fmaxf(probe->lod + sampler->lod_bias, sampler->least_lod), sampler->greatest_lod) * STEPS) / STEPS;
+  double lod = clamped(probe->lod + sampler->lod_bias, sampler->least_lod, sampler->greatest_lod);
+  return (float)lrint(lod * STEPS) / STEPS;
 }
 
 static float level_at(const Image *image, const Sampler *sampler, float lod) {
-  return sampler->across_levels == FILTER_NONE ? 0 : fminf(lod, image->levels - 1);
+  return sampler->across_levels == FILTER_NONE ? 0 : MIN(lod, image->levels - 1);
 }
 
 Color sample(const Image *image, const Sampler *sampler, const Probe *probe) {
   if (!image->levels) return (Color){0};
-  float lod = clamped_lod(sampler, probe), level = level_at(image, sampler, lod), weight = level - floorf(level);
+  float lod = clamped_lod(sampler, probe), level = level_at(image, sampler, lod), weight = level - (i32)level;
   Filter filter = is_integer(&image->format) ? FILTER_NEAREST : lod > 0 ? sampler->minifying : sampler->magnifying;
   if (sampler->across_levels != FILTER_LINEAR || !weight || is_integer(&image->format))
     return sample_level(image, sampler, probe, level + 0.5f, filter);
@@ -147,7 +151,7 @@ Color gather(const Image *image, const Sampler *sampler, const Probe *probe, u32
   find_spans(image, sampler, probe, &level, FILTER_LINEAR, spans);
   for (u32 i = 0; i < 4; i++) {
     i32 at[3] = {spans[0].texels[corners[i][0]], spans[1].texels[corners[i][1]], spans[2].texels[0]};
-    gathered.channels[i] = fetch(image, sampler, probe, &level, at).channels[channel];
+    gathered[i] = fetch(image, sampler, probe, &level, at)[channel];
   }
   return gathered;
 }

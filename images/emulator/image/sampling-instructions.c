@@ -1,5 +1,4 @@
 /* The image instructions that take a sampler. */
-#include "core/floats.h"
 #include "image/instructions.h"
 #include "image/sampler.h"
 #include <math.h>
@@ -17,7 +16,7 @@ typedef struct {
   float bias, least, gradients[2][3];
 } Detail;
 
-static float next_real(AddressReader *reader, bool is_half) {
+INLINE float next_real(AddressReader *reader, bool is_half) {
   u32 bits = next_part(reader, is_half);
   return is_half ? half_of(bits) : float_of(bits);
 }
@@ -105,7 +104,7 @@ void execute_image_lod(Wave *wave, const Instruction *instruction) {
   float greatest = fminf(sampler->greatest_lod, MAX(sampling.image.levels, 1) - 1);
   FOR_EACH_LANE(lane, active_lanes(wave)) {
     float lod = sampling.probes[lane].lod + sampler->lod_bias;
-    Color lods = {{float_bits(fminf(fmaxf(lod, sampler->least_lod), greatest)), float_bits(lod)}};
+    Color lods = {float_bits(fminf(fmaxf(lod, sampler->least_lod), greatest)), float_bits(lod)};
     write_channels(wave, lane, sampling.access->data, &(Format){.kind = FLOAT}, lods);
   }
 }

@@ -19,7 +19,6 @@ typedef struct {
   const ImageAccess *access;
   Image image;
   Shape shape;
-  Level first_level;
 } Texels;
 
 /* The pck forms move a texel's bits as they are, a word to a channel. */
@@ -38,12 +37,11 @@ static Texels texels_of(Wave *wave, const Instruction *instruction) {
   if (access->variants & UNCONVERTED)
     texels.image.format = unconverted(texels.image.format, access->variants & SIGN_EXTENDED);
   texels.shape = shape_of(access, &texels.image);
-  texels.first_level = find_level(&texels.image, 0);
   use_float_mode(wave, FLOATS_EXACT);
   return texels;
 }
 
-static u8 *lane_texel(const Wave *wave, const Texels *texels, u32 lane, enum card_access wanted) {
+INLINE u8 *lane_texel(const Wave *wave, const Texels *texels, u32 lane, enum card_access wanted) {
   AddressReader reader = {wave, texels->access, lane};
   bool halves = texels->access->half_addresses;
   i32 at[3] = {0};
@@ -53,7 +51,7 @@ static u8 *lane_texel(const Wave *wave, const Texels *texels, u32 lane, enum car
   if (spatial_axes(texels->image.type) == 1) at[1] = 0;
   if (texels->image.type <= IMAGE_2D) at[2] = 0;
   u32 number = texels->access->variants & WITH_LEVEL ? next_part(&reader, halves) : 0;
-  if (!number) return find_texel(&texels->first_level, at, wanted);
+  if (!number) return find_texel(&texels->image.finest, at, wanted);
   Level level = find_level(&texels->image, number);
   return find_texel(&level, at, wanted);
 }
@@ -77,7 +75,7 @@ void execute_image_store(Wave *wave, const Instruction *instruction) {
     u8 *texel = lane_texel(wave, &texels, lane, CARD_WRITE);
     if (!texel) continue;
     Color color = read_channels(wave, lane, texels.access->data, format);
-    if (texels.access->variants & UNCONVERTED) memcpy(texel, color.channels, format->bytes);
+    if (texels.access->variants & UNCONVERTED) memcpy(texel, &color, format->bytes);
     else encode_texel(format, color, texel);
   }
 }
@@ -103,9 +101,9 @@ void execute_image_size(Wave *wave, const Instruction *instruction) {
   Image image = image_of(wave, access);
   FOR_EACH_LANE(lane, active_lanes(wave)) {
     u32 level = next_part(&(AddressReader){wave, access, lane}, access->half_addresses);
-    Color size = {{0, 0, 0, image.levels}};
-    for (u32 axis = 0; axis < 3; axis++) size.channels[axis] = level_size(&image, level, axis);
-    if (image.type == IMAGE_1D_ARRAY) size.channels[1] = size.channels[2];
+    Color size = {0, 0, 0, image.levels};
+    for (u32 axis = 0; axis < 3; axis++) size[axis] = level_size(&image, level, axis);
+    if (image.type == IMAGE_1D_ARRAY) size[1] = size[2];
     write_channels(wave, lane, access->data, &(Format){.kind = UINT}, size);
   }
 }

@@ -1,5 +1,5 @@
 /* Loads and stores: through a Window where there is one, else lane by lane. */
-#include "memory/window.h"
+#include "memory/gather.h"
 #include <string.h>
 
 /* Words keep their own move, so that another thread never sees half of one. */
@@ -31,32 +31,6 @@ static void load_each_lane(const Wave *wave, const Access *access, Row *loaded) 
   FOR_EACH_LANE(lane, active_lanes(wave))
     for (u32 word = 0; word < access->words; word++)
       read_lane(wave, access, lane, access->word_starts[word], &loaded[word][lane], access->word_bytes);
-}
-
-#define GATHER(type, lane) (*(const type *)(start + offsets[lane]))
-#define GATHER_RUN(type, first) \
-  (Run){GATHER(type, first),     GATHER(type, first + 1), GATHER(type, first + 2), GATHER(type, first + 3), \
-        GATHER(type, first + 4), GATHER(type, first + 5), GATHER(type, first + 6), GATHER(type, first + 7)}
-#define FOR_EACH_RUN(first) _Pragma("GCC unroll 8") for (u32 first = 0; first < lanes; first += RUN_LANES)
-
-typedef u32 LooseRun __attribute__((vector_size(sizeof(Run)), aligned(1)));
-
-INLINE void gather_word(u32 lanes, const Window *window, const u8 *start, u32 bytes, u32 *row) {
-  const u32 *offsets = window->offsets;
-  if (bytes == 1)
-    for (u32 lane = 0; lane < lanes; lane++) row[lane] = GATHER(u8, lane);
-  else if (bytes == 2)
-    for (u32 lane = 0; lane < lanes; lane++) row[lane] = GATHER(u16, lane);
-  else if (window->pattern == LANES_EQUAL) FOR_EACH_RUN(first) *(Run *)&row[first] = (Run){0} + GATHER(u32, first);
-  else if (window->pattern == LANES_CONSECUTIVE) FOR_EACH_RUN(first) *(Run *)&row[first] = GATHER(LooseRun, first);
-  else
-    for (u32 first = 0; first < lanes; first += RUN_LANES) *(Run *)&row[first] = GATHER_RUN(u32, first);
-}
-
-INLINE void gather(u32 lanes, const Access *access, const Window *window, Row *loaded) {
-  for (u32 word = 0; word < access->words; word++)
-    gather_word(lanes, window, window->start + access->word_starts[word] * window->spread, access->word_bytes,
-                loaded[word]);
 }
 
 /* Widens what was loaded, and puts it in the active lanes of a register, or of its half. */
