@@ -2,7 +2,7 @@
 // on an emulated card. npm run build && npx tsx scripts/emulator/piglit.ts --help
 import { mkdirSync, mkdtempSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Command } from "commander";
 import { execa } from "execa";
@@ -55,6 +55,14 @@ function emulatedLevel(): string[] {
   ];
 }
 
+/** Differences that a card would show too, by stack and by the start of the program's file name. */
+const driverFaults: Record<string, Record<string, string>> = {
+  rusticl: {
+    "builtin-float-sign-":
+      "radeonsi compiles sign(x) to the median of -1, 1 and x times infinity, which is -1 for a NaN",
+  },
+};
+
 const programs = chosenPrograms();
 const allLogs = options.logs ?? mkdtempSync(join(tmpdir(), "gpuenv-piglit-"));
 
@@ -87,9 +95,12 @@ for (const gpu of options.gpu.split(",")) {
   for (const each of programs) {
     const [first, ...more] = regressions(readVerdict(reference, each), readVerdict(logs, each));
     if (first === undefined) continue;
-    differences++;
+    const faults = Object.entries(driverFaults[options.stack] ?? {});
+    const [, reason] = faults.find(([start]) => basename(each).startsWith(start)) ?? [];
+    if (!reason) differences++;
     console.log(`  ${each}: ${first}${more.length > 0 ? `, and ${more.length} more` : ""}`);
+    if (reason) console.log(`    The driver's fault: ${reason}`);
   }
 }
-console.log(`${differences} did worse than on llvmpipe. The logs are in ${allLogs}`);
+console.log(`${differences} did worse than on llvmpipe for no known fault of the driver. The logs are in ${allLogs}`);
 process.exitCode = differences === 0 ? 0 : 1;
