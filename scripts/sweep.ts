@@ -1,5 +1,5 @@
 // Checks each stack on every generation that it has a simulated card for, at the simulated and emulated levels:
-//   npm run sweep -- [--write] [STACK|TARGET…]
+//   npm run sweep -- [--write] [--need FEATURE] [STACK|TARGET…]
 // It fails where the support table claims more than it sees. --write records what passed, for `npm run docs`.
 import { readFileSync, writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -8,10 +8,15 @@ import { open } from "../src/api/index.ts";
 import { shippedPath } from "../src/base/installation.ts";
 import { findNamed } from "../src/base/known-name.ts";
 import { loadCatalog } from "../src/catalog/load-catalog.ts";
+import { featureNames } from "../src/catalog/names.ts";
 import { emulationOf, simulatedEnv, supportOf } from "../src/catalog/support.ts";
 import { firstProblem } from "../src/verify/grade.ts";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { write: { type: "boolean" } } });
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { write: { type: "boolean" }, need: { type: "string" } },
+});
+const need = values.need === undefined ? [] : [findNamed("feature", values.need, featureNames)];
 const catalog = await loadCatalog();
 const names = [...catalog.stacks.map(({ name }) => name), ...catalog.gpus.map(({ gfx }) => gfx)];
 const named = positionals.map((name) => findNamed("stack or target", name, names));
@@ -24,9 +29,9 @@ for (const stack of chosen(catalog.stacks, ({ name }) => name)) {
   for (const gpu of chosen(catalog.gpus, ({ gfx }) => gfx)) {
     const support = supportOf(stack, gpu);
     if (!support.offered || !simulatedEnv(catalog, stack, gpu)) continue;
+    if (!need.every((feature) => support.features.includes(feature))) continue;
     const { emulator } = emulationOf(catalog, stack, gpu);
-    // With every add-on, so that a cell stands for all that the stack offers on the generation.
-    const environment = { gpu: gpu.gfx, stack: stack.name, need: support.features };
+    const environment = { gpu: gpu.gfx, stack: stack.name, need };
     for (const on of emulator ? (["simulated", "emulated"] as const) : (["simulated"] as const)) {
       const report = await gpuenv.verify({ ...environment, on });
       const isClaimed = on === "simulated" || emulator?.passed[stack.name]?.includes(gpu.gfx);

@@ -51,7 +51,7 @@ export async function doctor(context: Context, options: Options<"doctor">): Prom
   const { status, programs, findings } = diagnosis;
   return {
     ...diagnosis,
-    ok: status !== "failing" && !(diagnosis.command && status === "unexplained"),
+    ok: status !== "failing" && status !== "unexplained",
     recognised: host !== undefined || programs.length > 0 || findings.length > 0 || status === "working",
     summary: summaryOf(diagnosis),
     report: options.report ? doctorReport(diagnosis, host) : undefined,

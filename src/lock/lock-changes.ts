@@ -1,11 +1,5 @@
-import { type Choice, type Lock, sources } from "./lock.ts";
-
-export interface VersionChange {
-  suite: string;
-  package: string;
-  from: string | null;
-  to: string | null;
-}
+import type { Choice, VersionChange } from "./choice.ts";
+import { type Lock, sources } from "./lock.ts";
 
 export function versionChanges(before: Lock[], after: Lock[]): VersionChange[] {
   const [from, to] = [versionsIn(before), versionsIn(after)];

@@ -2,10 +2,10 @@ import type * as z from "zod";
 import { keyOf } from "../base/digest.ts";
 import type { Ingredients } from "../plan/recipe.ts";
 import { debianSource } from "../sources/debian/debian-source.ts";
+import type { Choice } from "./choice.ts";
 import type { lock } from "./lock-schema.ts";
 
 export type Lock = z.infer<typeof lock>;
-export type Choice = Lock["choice"];
 
 /** `trusted` is a project's lock that was not shown to be Debian's: its programs may be anybody's. */
 export type Provenance = "shown" | "trusted";

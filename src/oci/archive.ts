@@ -1,7 +1,6 @@
 import { Readable } from "node:stream";
 import { Header } from "tar";
-import type { Digest } from "../base/digest.ts";
-import { digestOf, hexOf } from "../base/digest.ts";
+import { type Digest, digestOf, hexOf } from "../base/digest.ts";
 import { fileTime } from "./file-time.ts";
 import { describe, mediaTypes } from "./formats.ts";
 import { type Image, imageName } from "./image.ts";

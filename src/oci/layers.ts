@@ -1,6 +1,5 @@
 import { rmSync, statSync, utimesSync } from "node:fs";
-import type { Digest } from "../base/digest.ts";
-import { checked, digestOfFile, hexOf } from "../base/digest.ts";
+import { checked, type Digest, digestOfFile, hexOf } from "../base/digest.ts";
 import { Failure } from "../base/errors.ts";
 import { readChunks } from "../base/file-chunks.ts";
 import type { Store } from "../store/store.ts";

@@ -1,7 +1,6 @@
 import type { Reporter } from "../base/reporter.ts";
 import type { AppCheck, AppProfile } from "../catalog/app-profile.ts";
-import type { Level } from "../catalog/levels.ts";
-import { levels } from "../catalog/levels.ts";
+import { type Level, levels } from "../catalog/levels.ts";
 import type { Mount } from "../runtime/runtime.ts";
 import { readAppOutput, type Verdict } from "./app-output.ts";
 import { hungOrWasReset, isDriverGap, passedAt } from "./grade.ts";

@@ -1,6 +1,5 @@
 import { stripVTControlCharacters } from "node:util";
-import type { Level } from "../catalog/levels.ts";
-import { levels } from "../catalog/levels.ts";
+import { isEmulated, type Level, levels } from "../catalog/levels.ts";
 import type { CapturedRun } from "../runtime/capture.ts";
 import type { Check } from "./report.ts";
 
@@ -10,6 +9,8 @@ export type Verdict = Pick<Check, "status" | "detail" | "fault" | "log">;
 const skipStatus = 77;
 // OpenCL has no status for a lost device, but Mesa and ROCm print one of these.
 const signsOfReset = /context is lost|GPU reset|GPU Hang|HW Exception|ErrorDeviceLost/i;
+
+const emulatorStop = /gpuenv-emulator: (unsupported|fault): (.*)/;
 
 /** What one run of an app's check amounts to. */
 export function readAppOutput(run: CapturedRun, level: Level, limitSeconds: number): Verdict {
@@ -22,6 +23,9 @@ export function readAppOutput(run: CapturedRun, level: Level, limitSeconds: numb
   if (timedOut) return { status: "fail", detail: `hung: no answer within ${limitSeconds} s`, fault: "hang", log };
   if (levels[level].usesCard && signsOfReset.test(stdout + stderr))
     return { status: "fail", detail: "the driver lost the card, as after a GPU reset", fault: "reset", log };
+  const [, kind, stop] = (isEmulated(level) && status !== 0 && emulatorStop.exec(stderr)) || [];
+  if (kind === "unsupported") return { status: "skip", detail: `a gap in the emulator; ${kind}: ${stop}` };
+  if (kind) return { status: "fail", detail: `${kind}: ${stop}`, fault: "crash", log };
   if (status === 0) return { status: "pass", detail: said || "it ended with status 0" };
   if (status === skipStatus) return { status: "skip", detail: said || "it cannot run here" };
   const detail = said || `it ended with status ${status}`;

@@ -1,7 +1,6 @@
 import type { Feature } from "../catalog/fields.ts";
 import type { Level } from "../catalog/levels.ts";
-import type { Image } from "../oci/image.ts";
-import { summariseImage } from "../oci/image.ts";
+import { type Image, summariseImage } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import { firstProblem, passedOnCard } from "./grade.ts";
 import type { Report } from "./report.ts";

@@ -1,5 +1,4 @@
-import type { Level } from "../catalog/levels.ts";
-import { isEmulated, levelNames, levels } from "../catalog/levels.ts";
+import { isEmulated, type Level, levelNames, levels } from "../catalog/levels.ts";
 import type { Check, Observations, Report } from "./report.ts";
 
 /** One of the driver's checks needs what the emulator lacks. That is nobody's failure, and the level's no pass. */

@@ -1,11 +1,9 @@
 import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
-import type { Level } from "../catalog/levels.ts";
-import { isEmulated, levels } from "../catalog/levels.ts";
+import { isEmulated, type Level, levels } from "../catalog/levels.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
-import type { CapturedRun } from "../runtime/capture.ts";
-import { runCaptured } from "../runtime/capture.ts";
+import { type CapturedRun, runCaptured } from "../runtime/capture.ts";
 import { cardAccess } from "../runtime/devices.ts";
 import type { Mount, RunRequest, Runtime } from "../runtime/runtime.ts";
 

@@ -1,7 +1,6 @@
 import * as z from "zod";
 import { jsonOf } from "../base/json-of.ts";
-import type { Level } from "../catalog/levels.ts";
-import { levels } from "../catalog/levels.ts";
+import { type Level, levels } from "../catalog/levels.ts";
 import type { CapturedRun } from "../runtime/capture.ts";
 import { benchmark, type Check, check, type Observations, reportedDevice } from "./report.ts";
 

@@ -1,7 +1,6 @@
 import { GpuenvError } from "../base/errors.ts";
 import type { Reporter } from "../base/reporter.ts";
-import type { Level } from "../catalog/levels.ts";
-import { isEmulated, levelNames, levels } from "../catalog/levels.ts";
+import { isEmulated, type Level, levelNames, levels } from "../catalog/levels.ts";
 import { type AppCheckOptions, checkApps, type LevelSeen } from "./app-checks.ts";
 import { grade } from "./grade.ts";
 import { type LevelAccess, levelAccess, runCheck, type Subject } from "./level-run.ts";

@@ -21,9 +21,14 @@ beforeAll(async () => {
 });
 
 describe("up with no card", () => {
-  it("passes on the simulated card and on the CPU driver", () => {
+  it("passes on the emulator, on the simulated card and on the CPU driver", () => {
     expect(up.exitCode, up.stderr).toBe(0);
-    expect(up.json).toMatchObject({ profile: "gfx803", stack: "rusticl", ok: true, evidence: ["simulated", "cpu"] });
+    expect(up.json).toMatchObject({
+      profile: "gfx803",
+      stack: "rusticl",
+      ok: true,
+      evidence: ["emulated", "simulated", "cpu"],
+    });
     expect(at("hardware", up.json)).toMatchObject([{ status: "skip" }]);
     for (const check of at("simulated", up.json)) {
       expect(check).toMatchObject({ status: "pass", device: expect.stringContaining("Radeon RX 580") });
@@ -39,7 +44,7 @@ describe("up with no card", () => {
     expect(exitCode).toBe(0);
     expect(stdout).toContain("No card was tested");
     expect(stdout).not.toContain("Verified on hardware");
-    expect(stdout).toMatch(/Next:\n.*run --gpu rx580 --on cpu -- clinfo -l/);
+    expect(stdout).toMatch(/Next:\n.*run --gpu rx580 --on emulated -- clinfo -l/);
   });
 
   it("connects to no archive in a warm up or run, though a cold run does", async () => {

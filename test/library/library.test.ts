@@ -1,11 +1,11 @@
 import { randomInt } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { GpuenvError, open } from "../../src/api/index.ts";
 import { commandSummaries } from "../../src/cli/command-table.ts";
 import { processesNaming } from "../support/faults.ts";
-import { gpuenvJson, temporaryFolder, testEnvironment } from "../support/gpuenv.ts";
+import { gpuenvJson, repository, temporaryFolder, testEnvironment } from "../support/gpuenv.ts";
 import { startMirror } from "../support/mirror.ts";
 import { examples, runScript, withLibrary } from "./consumer.ts";
 
@@ -19,7 +19,7 @@ const onCpu = { gpu: "rx580", on: "cpu" };
 
 describe("methods", () => {
   it("are there for every command", async () => {
-    const commands = Object.keys(commandSummaries).filter((name) => name !== "completion");
+    const commands = Object.keys(commandSummaries);
     expect(Object.keys(await opened())).toEqual(expect.arrayContaining(commands));
   });
 
@@ -118,4 +118,15 @@ describe("in a process of its own", () => {
     const { stdout, stderr, exitCode } = await runScript(examples["serve.mjs"]);
     expect([stdout, stderr, exitCode]).toEqual(["an answer\n\n143", "", 0]);
   });
+});
+
+it("declares its types with no package but zod and Node.js's own", () => {
+  const [files, packages] = [new Set([join(repository, "dist/types/src/api/index.d.ts")]), new Set()];
+  for (const file of files) {
+    for (const [, name] of readFileSync(file, "utf8").matchAll(/(?:from |import\()"([^"]+)"/g)) {
+      if (name.startsWith(".")) files.add(join(dirname(file), name.replace(/\.ts$/, ".d.ts")));
+      else if (!name.startsWith("node:")) packages.add(name.split("/")[0]);
+    }
+  }
+  expect([...packages]).toEqual(["zod"]);
 });

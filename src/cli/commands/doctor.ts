@@ -51,11 +51,14 @@ async function examineCommand(gpuenv: Gpuenv, options: Options<"doctor">): Promi
     },
     wait: () => result.then(() => 0),
   });
-  return { ...outcomeOf(await result), status };
+  const outcome = outcomeOf(await result);
+  return { ...outcome, status: status ?? outcome.status };
 }
 
 function outcomeOf(json: DoctorResult): Outcome {
   const { card, findings, failure, summary, report } = json;
   const parts = [card && `Card: ${describeCard(card)}`, formatFindings(findings), failure && formatFailure(failure)];
-  return { json, text: report ?? paragraphs(...parts, summary) };
+  // Scripts rely on status 0 for pasted text in which no known cause is found.
+  const status = json.ok || (json.status === "unexplained" && !json.command) ? 0 : 1;
+  return { json, status, text: report ?? paragraphs(...parts, summary) };
 }
