@@ -8,6 +8,8 @@ import { isUnderNohup } from "./nohup.ts";
 // Only a flag at Node.js's start changes that. So under `ulimit -v`, gpuenv starts itself again.
 
 const flag = "--disable-wasm-trap-handler";
+/** 512 MB. Node.js 24 would still reserve 4 GB each, and leave none for its heap. */
+const memoryCap = "--wasm-max-mem-pages=8192";
 const ampleBytes = 64 * 2 ** 30;
 const isRestarted = process.execArgv.includes(flag) && process.connected === true;
 
@@ -23,7 +25,7 @@ export function withinAddressLimit(work: () => void): void {
 }
 
 function restart(): void {
-  const args = [flag, ...process.execArgv, ...process.argv.slice(1)];
+  const args = [flag, memoryCap, ...process.execArgv, ...process.argv.slice(1)];
   const child = spawn(process.execPath, args, { stdio: ["inherit", "inherit", "inherit", "ipc"] });
   for (const name of passedOnSignals) {
     process.on(name, () => {
