@@ -25,8 +25,8 @@ export function refusalOf(calls: SystemCall[], store: Store): string | undefined
 }
 
 function storeRunsNothing({ root }: Store): Failure {
-  return new Failure("store-noexec", `programs may not run from the store ${root}`, {
-    hint: "set GPUENV_HOME to a folder on a file system that is not mounted noexec",
+  return new Failure("store-noexec", `programs may not run from the store ${root}, as on a noexec mount`, {
+    hint: "set GPUENV_HOME to a folder from which they may",
   });
 }
 
