@@ -58,7 +58,18 @@ export async function planHere(context: Context, flags: HostFlags): Promise<Plan
   if (warning) context.reporter.warn(warning);
   const preference = lockedStacks(await context.project()) ?? (await rememberedPreference(context, request));
   const plan = makePlan(request, catalog, host, preference);
+  const locked = lockedStacks(await context.project());
+  if (locked && request.stack === undefined && !locked.stacks.includes(plan.stack.name))
+    warnings.push(...lockedOut(plan, locked));
   return announce(context, { ...plan, notes: [...notes, ...plan.notes], warnings: [...warnings, ...plan.warnings] });
+}
+
+/** Why a colleague's card gets none of the lock's stacks, and how to go on. */
+function lockedOut({ alternatives, stack, gpu }: Plan, { stacks }: Preference): string[] {
+  const ways = `pass --stack ${stack.name}, or add ${gpu.gfx} to the matrix and run gpuenv lock --update --keep-versions`;
+  return alternatives
+    .filter((other) => stacks.includes(other.stack))
+    .map((other) => `${lockFileName} holds ${other.stack}, which ${other.reason}; ${ways}`);
 }
 
 export async function planPortably(context: Context, flags: EnvironmentOptions, entry?: ChoiceKeys): Promise<Plan> {

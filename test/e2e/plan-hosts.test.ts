@@ -41,6 +41,17 @@ describe("a colleague's card", () => {
     expect([named.profile, named.slot]).toEqual(["gfx803", undefined]);
   });
 
+  it("is told how to go on where the locked stack refuses it", async () => {
+    const cwd = project("version: 1\n");
+    await gpuenv(["lock"], { cwd, env: on(cards.vega56), reject: true });
+    const { exitCode, stderr } = await gpuenv(["plan"], { cwd, env: on(cards.rx580) });
+    expect([exitCode, stderr]).toEqual([
+      2,
+      expect.stringMatching(/holds rocm, which has no OpenCL.*pass --stack rusticl/),
+    ]);
+    await gpuenv(["plan", "--stack", "rusticl"], { cwd, env: on(cards.rx580), reject: true });
+  });
+
   it("is not used where the stack refuses it, and the warning says why", async () => {
     const { json } = await gpuenvJson(["plan"], {
       cwd: project("gpu: rx580\nstack: rocm-polaris\n"),

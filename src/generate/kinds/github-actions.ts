@@ -1,3 +1,5 @@
+import { basename } from "node:path";
+import { projectFileName } from "../../project/project.ts";
 import type { Generated, KindInput } from "../kind.ts";
 import { renderTemplate } from "../render-template.ts";
 import { publishingOf } from "../workflow/publishing.ts";
@@ -13,6 +15,7 @@ export async function generate(input: KindInput): Promise<Generated> {
   const refreshesShipped = Boolean(given.all) && fromCheckout;
   const view = {
     ...publishing,
+    projectFile: basename((await input.project())?.path ?? projectFileName),
     repository: given.to,
     onGhcr,
     fromCheckout,
