@@ -2,10 +2,8 @@ import type { Readable, Writable } from "node:stream";
 import type { ErrorJson } from "../base/errors.ts";
 import type { Level } from "../catalog/levels.ts";
 import type { Diagnosis, Finding } from "../doctor/finding.ts";
-import type { FileComparison } from "../generate/compare-output.ts";
+import type { FileState } from "../generate/file-state.ts";
 import type { DetectedJson } from "../host/detected-gpu.ts";
-import type { Choice } from "../lock/lock.ts";
-import type { VersionChange } from "../lock/lock-changes.ts";
 import type { ImageSummary } from "../oci/image.ts";
 import type { Pushed } from "../oci/registry/reference.ts";
 import type { Alternative } from "../plan/plan.ts";
@@ -109,13 +107,19 @@ export interface DoctorResult extends Diagnosis {
 
 export type InitResult = Chosen & { file: string };
 
+// The lock's own types lead to openpgp's, which do not compile in a user's project.
 export interface LockResult {
   file: string;
   written: boolean;
   /** There was no lock before. */
   created: boolean;
-  environments: Choice[];
-  changes: VersionChange[];
+  environments: { stack: string; addOns: string[]; apps: string[]; packages: string[] }[];
+  changes: {
+    suite: string;
+    package: string;
+    from: string | null;
+    to: string | null;
+  }[];
 }
 
 export interface GenerateResult {
@@ -123,7 +127,7 @@ export interface GenerateResult {
   kind: string;
   out: string;
   /** How each file stood before. */
-  files: Pick<FileComparison, "path" | "state" | "problem">[];
+  files: { path: string; state: FileState; problem?: string }[];
   warnings: string[];
   nextSteps: string[];
 }

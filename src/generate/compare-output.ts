@@ -1,15 +1,9 @@
 import { digestOf, hexOf } from "../base/digest.ts";
+import type { FileState } from "./file-state.ts";
 import type { GeneratedFile } from "./kind.ts";
 import { takesCrlf, withLf } from "./line-endings.ts";
 import type { Found } from "./output-folder.ts";
 import { formatRecord, outputPath, parseRecord, type RecordedFile, recordName } from "./output-record.ts";
-
-/**
- * How a file stands before anything is written.
- * - `outdated`: as gpuenv wrote it, and due to change. `edited`: changed since. `foreign`: never gpuenv's.
- * - `obsolete`: as gpuenv wrote it, and no longer needed. `released`: no longer needed, and edited.
- */
-export type FileState = "current" | "missing" | "outdated" | "edited" | "foreign" | "blocked" | "obsolete" | "released";
 
 export interface FileComparison {
   path: string;
