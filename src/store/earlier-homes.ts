@@ -65,13 +65,16 @@ export async function inherit(
   const folders = stores.flatMap((store) =>
     earlierHomesIn(store).map((key) => ({ key, path: join(store.root, "homes", key) })),
   );
-  if (folders.length === 0) return;
+  const notTaken = (homes: Earlier[]): Earlier[] => {
+    const inherited = readHomeRecord(entry)?.inherited ?? [];
+    return homes.filter(({ key }) => !inherited.includes(key));
+  };
+  if (folders.length === 0 || notTaken(folders).length === 0) return;
   const due = await dueTo(heir, folders, data);
-  const pending = (): Earlier[] => due.filter(({ key }) => !readHomeRecord(entry)?.inherited.includes(key));
-  if (pending().length === 0) return;
+  if (notTaken(due).length === 0) return;
 
   await data.exclusively(entry, async () => {
-    const taken = pending();
+    const taken = notTaken(due);
     for (const { key, path } of taken) {
       await data.lease("homes", key);
       const [first, ...others] = await mergeTree(data, path, filesOfHome(entry));
@@ -96,8 +99,10 @@ async function dueTo({ project, gfx, stack, apps, packages }: Heir, all: Earlier
   // A project that was cloned since has never had one of them, and must not get another's files.
   if (project && statSync(project).birthtimeMs > upgraded) return [];
 
-  const ending = (some: string[]): string => keyOf([apps, some]).slice(0, 12);
-  const having = (some: string[]): Earlier[] => all.filter(({ key }) => key.endsWith(ending(some)));
+  const having = (some: string[]): Earlier[] => {
+    const ending = keyOf([apps, some]).slice(0, 12);
+    return all.filter(({ key }) => key.endsWith(ending));
+  };
   // A package may have been added since the last run.
   const guesses = [packages, ...packages.map((added) => packages.filter((name) => name !== added)), []];
   const alike = guesses.map(having).find(({ length }) => length > 0) ?? [];
