@@ -64,8 +64,9 @@ describe("a lock that has been edited", () => {
   });
 
   it("is mended by the command in the hint", async () => {
-    const { cwd } = project(edited(otherDpkg));
+    const { cwd, read } = project(edited(otherDpkg));
     await gpuenv(["lock", "--update", "--keep-versions", "--allow-expired-index"], { cwd, reject: true });
+    expect(read()).not.toContain("0".repeat(64));
     expect((await gpuenv(["lock"], { cwd })).stdout).toContain("fits");
   });
 });
