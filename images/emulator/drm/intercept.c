@@ -22,7 +22,8 @@ enum { NOT_OURS = -1 };
 static int drm_ioctl(unsigned number, void *argument) {
   switch (number) {
   /* The shim's answer too, but it complains on standard error. */
-  case DRM(GET_CAP): return ((struct drm_get_cap *)argument)->capability == DRM_CAP_ADDFB2_MODIFIERS ? EINVAL : NOT_OURS;
+  case DRM(GET_CAP):
+    return ((struct drm_get_cap *)argument)->capability == DRM_CAP_ADDFB2_MODIFIERS ? EINVAL : NOT_OURS;
 
   case DRM(AMDGPU_GEM_CREATE): return create_buffer(argument);
   case DRM(AMDGPU_GEM_USERPTR): return adopt_pages(argument);
