@@ -2,7 +2,7 @@
 //
 // SGPRs start at 0, with all lanes active and M0 at its highest. Any other word starts as a mark plus its own offset in
 // bytes: see vgprWord, localWord and memoryWord. Local memory has 4 KiB.
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import { gpuenv, repository } from "../support/gpuenv.ts";
@@ -61,10 +61,14 @@ const inBuildImage = async (command, options = {}) => {
 };
 
 let linked;
-async function link() {
-  const script = `gcc -O1 -D_GNU_SOURCE -I "$0/images/emulator" -o run-instruction -pthread \
-    "$0/test/emulator/programs/run-instruction.c" $(ls "$1"/emulator+*.o | grep -v '+drm+\\|+kfd+') -lm`;
+
+/** Links a C file of the repository with the emulator's core. The result runs in the images of Debian 13. */
+export async function linkWithCore(source) {
+  const program = `./${basename(source, ".c")}`;
+  const script = `gcc -O1 -D_GNU_SOURCE -I "$0/images/emulator" -o ${program} -pthread \
+    "$0/${source}" $(ls "$1"/emulator+*.o | grep -v '+drm+\\|+kfd+') -lm`;
   await inBuildImage(["sh", "-c", script, repository, join(await emulatorFolder(), "objects")]);
+  return program;
 }
 
 async function assemble(target, lines) {
@@ -88,7 +92,7 @@ function settle({ given = {}, active, lanes: chosenLanes }, target) {
 
 /** Gives two lines for each case: one with the shortcuts for whole waves, and one without. */
 async function runCases(target, cases) {
-  linked ??= link();
+  linked ??= linkWithCore("test/emulator/programs/run-instruction.c");
   await linked;
   const codes = await assemble(
     target,

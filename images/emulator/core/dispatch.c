@@ -94,7 +94,8 @@ static void measure(Launch *launch) {
     stop_at_fault("%s has work-groups of %ux%ux%u items, and the card takes 1 to %d", kernel, size[0], size[1], size[2],
                   MOST_GROUP_ITEMS);
   if (dispatch->lds_bytes > MOST_LDS_BYTES)
-    stop_at_fault("%s asks for %u bytes of local memory, and the card has %d", kernel, dispatch->lds_bytes, MOST_LDS_BYTES);
+    stop_at_fault("%s asks for %u bytes of local memory, and the card has %d", kernel, dispatch->lds_bytes,
+                  MOST_LDS_BYTES);
   launch->waves_per_group = (items + lanes - 1) / lanes;
   u32 seats = dispatch->scratch_wave_bytes ? dispatch->scratch_waves / launch->waves_per_group : MOST_THREADS;
   launch->job.most_seats = MIN(MIN(seats, MOST_THREADS), launch->groups);
@@ -105,7 +106,8 @@ static void report(const Launch *launch) {
   label_kernel(launch->dispatch, kernel);
   const u32 *counts = launch->counts, *size = launch->dispatch->group_size;
   u64 microseconds = launch->nanoseconds / 1000;
-  fprintf(stderr, "gpuenv-emulator: ran %s: %ux%ux%u groups of %ux%ux%u, %lu wave instructions, %lu processor microseconds\n",
+  fprintf(stderr,
+          "gpuenv-emulator: ran %s: %ux%ux%u groups of %ux%ux%u, %lu wave instructions, %lu processor microseconds\n",
           kernel, counts[0], counts[1], counts[2], size[0], size[1], size[2], launch->executed, microseconds);
 }
 

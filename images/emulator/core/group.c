@@ -49,7 +49,8 @@ INLINE Instruction *take_turn(Group *group, Wave *wave, Instruction *instruction
   u64 executed = 0;
   for (;;) {
     wave->instruction = instruction;
-    if (!watched || !(wave->mode & MODE_SKIPS_VECTORS) || is_scalar(instruction)) instruction->execute(wave, instruction);
+    if (!watched || !(wave->mode & MODE_SKIPS_VECTORS) || is_scalar(instruction))
+      instruction->execute(wave, instruction);
     if (watched && traced) print_step(wave, instruction);
     executed++;
     if (__builtin_expect(wave->state == WAVE_RUNNING, true)) {
@@ -81,7 +82,8 @@ Progress run_round(Group *group) {
   card_begin_accesses();
   for (u32 index = 0; index < group->wave_count; index++) {
     Wave *wave = &group->waves[index];
-    if (wave->state == WAVE_AT_BARRIER && all_have_signalled(group, wave->barriers_signalled)) wave->state = WAVE_RUNNING;
+    if (wave->state == WAVE_AT_BARRIER && all_have_signalled(group, wave->barriers_signalled))
+      wave->state = WAVE_RUNNING;
     if (wave->state == WAVE_RUNNING) {
       running_wave = wave;
       Instruction *instruction = group->resume_at[index] ?: find_instruction(group->program, wave, dispatch->entry);

@@ -4,7 +4,8 @@
 
 Encoding encoding_of(u32 word) {
   if (word >> 31 == 0) return word >> 25 == 0x3f ? VOP1 : word >> 25 == 0x3e ? VOPC : VOP2;
-  if (word >> 28 == 0xb) return word >> 23 == 0x17f ? SOPP : word >> 23 == 0x17e ? SOPC : word >> 23 == 0x17d ? SOP1 : SOPK;
+  if (word >> 28 == 0xb)
+    return word >> 23 == 0x17f ? SOPP : word >> 23 == 0x17e ? SOPC : word >> 23 == 0x17d ? SOP1 : SOPK;
   if (word >> 30 == 2) return SOP2;
   if (target.generation < 10) return word >> 23 == 0x1a7 ? VOP3P : word >> 26 == 0x34 ? VOP3 : MEMORY_ENCODING;
   if (target.generation > 10 && word >> 26 == 0x32) return VOPD;
@@ -98,6 +99,9 @@ const char *opcode_name(Encoding encoding, u32 word) {
     if (opcode < 0x13e) return opcode_name(VOP2, (opcode - 0x100) << 25);
     if (opcode - first_vop1 < 0x80) return opcode_name(VOP1, 0x3f << 25 | (opcode - first_vop1) << 9);
   }
+  /* Mesa uses these two, which some releases of LLVM cannot decode. */
+  if (encoding == VOP1 && target.generation >= 11 && opcode == 0x1c) return "v_mov_b16";
+  if (encoding == VOP1 && target.generation >= 11 && opcode == 0x66) return "v_swap_b16";
   const char **name = &names[encoding][opcode];
   if (!*name) *name = ask_llvm(encoding, word >> prefix << prefix | opcode << low);
   return *name;

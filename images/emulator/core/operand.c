@@ -3,7 +3,8 @@
 
 u64 read_state(const Wave *wave, const Operand *operand) {
   if (operand->kind != OPERAND_STATE) return 0;
-  u64 aperture = operand->index < STATE_PRIVATE_BASE ? wave->dispatch->shared_aperture : wave->dispatch->private_aperture;
+  u64 aperture =
+      operand->index < STATE_PRIVATE_BASE ? wave->dispatch->shared_aperture : wave->dispatch->private_aperture;
   switch ((StateOperand)operand->index) {
   case STATE_SCC: return wave->scc;
   case STATE_VCCZ: return !read_mask(wave, VCC);
@@ -42,7 +43,8 @@ bool decode_operand(u32 code, char type, u32 literal, Operand *operand) {
   else if (code >= 235 && code <= 238) *operand = (Operand){OPERAND_STATE, count, STATE_SHARED_BASE + code - 235};
   else if (code >= 240 && code <= 248) operand->value = real_constant(code - 240, type);
   else if (code >= 251 && code <= 253) *operand = (Operand){OPERAND_STATE, count, STATE_VCCZ + code - 251};
-  else if (code == SOURCE_LITERAL) operand->value = type == 'd' ? (u64)literal << 32 : type == 'I' ? (u64)(i32)literal : literal;
+  else if (code == SOURCE_LITERAL)
+    operand->value = type == 'd' ? (u64)literal << 32 : type == 'I' ? (u64)(i32)literal : literal;
   else return false;
   if (operand->kind == OPERAND_INTEGER && count == 1) operand->value = (u32)operand->value;
   return true;

@@ -2,6 +2,7 @@
 #include "core/group.h"
 #include "core/settings.h"
 #include <string.h>
+#include <wchar.h>
 
 void set_wave_mode(Wave *wave, u32 mode) {
   enum { EXCEPTIONS_MASKED = 0x1f80, ZERO_INPUTS = 0x40, ZERO_RESULTS = 0x8000 };
@@ -16,10 +17,7 @@ void set_wave_mode(Wave *wave, u32 mode) {
                                           (mode & MODE_SINGLE_DENORMALS_OUT ? 0 : ZERO_RESULTS);
 }
 
-/* The count is a multiple of 8. */
-FOR_EACH_PROCESSOR static void fill_words(u32 *words, u32 count, u32 value) {
-  for (u32 i = 0; i < count / 8 * 8; i++) words[i] = value;
-}
+static void fill_words(u32 *words, u32 count, u32 value) { wmemset((wchar_t *)words, value, count); }
 
 static void set_sgprs(Wave *wave) {
   const Dispatch *dispatch = wave->dispatch;

@@ -66,7 +66,8 @@ static bool parse_registers(const char **text, Operand *operand) {
     if (!isdigit(**text)) return false;
     u32 first = strtoul(*text, (char **)text, 10), last = first;
     if (range && skip_prefix(text, ":")) last = strtoul(*text, (char **)text, 10);
-    if ((range && !skip_prefix(text, "]")) || last < first || first >= files[i].count || last - first > 31) return false;
+    if ((range && !skip_prefix(text, "]")) || last < first || first >= files[i].count || last - first > 31)
+      return false;
     *operand = (Operand){files[i].kind, last - first + 1, files[i].first + first};
     operand->half = skip_prefix(text, ".l") ? LOW_HALF : skip_prefix(text, ".h") ? HIGH_HALF : WHOLE_REGISTER;
     return true;

@@ -18,7 +18,7 @@ static u64 regroup(u64 value, int from, int to) {
 
 #define OVERFLOWS(exact) ((exact) != (i32)result)
 #define CARRIES(exact) ((exact) > UINT32_MAX)
-/* For equal sources, the manuals of gfx11 and gfx12 set SCC, and the earlier ones clear it. */
+/* For equal sources, the newer manuals set SCC, and the older ones clear it. */
 #define MAXIMUM_PICKS_FIRST(x, y) (target.generation >= 11 ? (x) >= (y) : (x) > (y))
 
 SCALAR(mov_b32, "u:u", a, SCC)
@@ -159,4 +159,5 @@ SCALAR_ACTION(movrels_b32, "u:u", move_relative(wave, plan, wave->sgpr[M0], 0))
 SCALAR_ALIAS(movrels_b64, "U:U", movrels_b32)
 SCALAR_ACTION(movreld_b32, "u:u", move_relative(wave, plan, 0, wave->sgpr[M0]))
 SCALAR_ALIAS(movreld_b64, "U:U", movreld_b32)
-SCALAR_ACTION(movrelsd_2_b32, "u:u", move_relative(wave, plan, BITS(wave->sgpr[M0], 0, 10), BITS(wave->sgpr[M0], 16, 10)))
+SCALAR_ACTION(movrelsd_2_b32, "u:u",
+              move_relative(wave, plan, BITS(wave->sgpr[M0], 0, 10), BITS(wave->sgpr[M0], 16, 10)))

@@ -27,7 +27,7 @@ SCALAR_ACTION(endpgm, "-:", wave->state = WAVE_ENDED)
 SCALAR_ALIAS(endpgm_saved, "-:", endpgm)
 SCALAR_ALIAS(endpgm_ordered_ps_done, "-:", endpgm)
 
-/* A fork runs the side with fewer lanes first. The other waits on a stack in the first SGPRs, whose depth is in MODE. */
+/* A fork runs the side with fewer lanes first. The other waits on a stack in SGPRs, whose depth is in MODE. */
 enum { FORK_DEPTH_SHIFT = 29 };
 
 static void fork_lanes(Wave *wave, u64 condition, u64 taken_address, u64 next_address) {
@@ -93,6 +93,7 @@ NO_EFFECT(wait_samplecnt)
 NO_EFFECT(wait_storecnt)
 NO_EFFECT(wait_storecnt_dscnt)
 NO_EFFECT(delay_alu)
+NO_EFFECT(singleuse_vdst)
 NO_EFFECT(clause)
 NO_EFFECT(setprio)
 NO_EFFECT(wakeup)

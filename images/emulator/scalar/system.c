@@ -78,7 +78,9 @@ SCALAR_ACTION(setvskip, "-:uu", change_mode(wave, MODE_SKIPS_VECTORS, -BITS(a, b
 
 /* M0 has the index in its low byte, and from bit 12 on the operands that it moves. */
 static void set_index(Wave *wave, u32 index) { wave->sgpr[M0] = (wave->sgpr[M0] & ~0xff) | (index & 0xff); }
-static void set_indexed(Wave *wave, u32 operands) { wave->sgpr[M0] = (wave->sgpr[M0] & ~0xf000) | (operands & 15) << 12; }
+static void set_indexed(Wave *wave, u32 operands) {
+  wave->sgpr[M0] = (wave->sgpr[M0] & ~0xf000) | (operands & 15) << 12;
+}
 
 SCALAR_ACTION(set_gpr_idx_on, "-:u#", set_index(wave, a); set_indexed(wave, b); wave->mode |= MODE_INDEXES_VGPRS)
 SCALAR_ACTION(set_gpr_idx_off, "-:", wave->mode &= ~MODE_INDEXES_VGPRS)

@@ -64,4 +64,5 @@ INLINE u32 pick_byte(u32 high, u32 low, u32 selector) {
 }
 
 COMMON(perm_b32, "u:uuu",
-       pick_byte(a, b, c) | pick_byte(a, b, c >> 8) << 8 | pick_byte(a, b, c >> 16) << 16 | pick_byte(a, b, c >> 24) << 24)
+       pick_byte(a, b, c) | pick_byte(a, b, c >> 8) << 8 | pick_byte(a, b, c >> 16) << 16 |
+           pick_byte(a, b, c >> 24) << 24)

@@ -34,25 +34,27 @@ KERNEL(, cmp_class_f64, "-c:du", 0, is_of_class(A >> 32, a, 11, b))
  * These work on bits, so that -0 is below +0 and NaNs keep their kind. `number` prefers a number to a NaN, but in
  * IEEE mode not to a signalling one; `strict` always prefers the NaN. gfx8 passes denormals on in every mode.
  */
-#define DEFINE_CHOICES(width, Bits, Signed, infinity, quiet, denormals)                                        \
-  INLINE bool is_nan_##width(Bits x) { return x << 1 >> 1 > infinity; }                                        \
-  INLINE Bits ordered_##width(Bits x, Bits y, bool greater, u32 mode, u32 generation) {                        \
-    const Bits magnitude = (Bits)-1 >> 1, kept = generation == 8 || (~mode & (denormals)) == 0 ? ~0ULL : ~magnitude; \
-    x &= x & infinity ? x : kept;                                                                              \
-    y &= y & infinity ? y : kept;                                                                              \
-    Signed x_rank = (Signed)x < 0 ? x ^ magnitude : x, y_rank = (Signed)y < 0 ? y ^ magnitude : y;             \
-    return (x_rank > y_rank) == greater ? x : y;                                                               \
-  }                                                                                                            \
-  INLINE Bits number_##width(Bits x, Bits y, bool greater, u32 mode, u32 generation) {                         \
-    bool x_nan = is_nan_##width(x), y_nan = is_nan_##width(y);                                                 \
-    Bits signals = mode & MODE_IEEE ? quiet : 0;                                                               \
-    Bits chosen = ordered_##width(x_nan ? y : x, y_nan ? x : y, greater, mode, generation);                    \
-    chosen = x_nan & y_nan ? x | quiet : chosen;                                                               \
-    chosen = y_nan & ((~y & signals) != 0) ? y | quiet : chosen;                                               \
-    return x_nan & ((~x & signals) != 0) ? x | quiet : chosen;                                                 \
-  }                                                                                                            \
-  INLINE Bits strict_##width(Bits x, Bits y, bool greater, u32 mode, u32 generation) {                         \
-    return is_nan_##width(x) ? x | quiet : is_nan_##width(y) ? y | quiet : ordered_##width(x, y, greater, mode, generation); \
+#define DEFINE_CHOICES(width, Bits, Signed, infinity, quiet, denormals)                                                \
+  INLINE bool is_nan_##width(Bits x) { return x << 1 >> 1 > infinity; }                                                \
+  INLINE Bits ordered_##width(Bits x, Bits y, bool greater, u32 mode, u32 generation) {                                \
+    const Bits magnitude = ~(Bits)0 >> 1, kept = generation == 8 || (~mode & (denormals)) == 0 ? ~0ULL : ~magnitude; \
+    x &= x & infinity ? x : kept;                                                                                      \
+    y &= y & infinity ? y : kept;                                                                                      \
+    Signed x_rank = (Signed)x < 0 ? x ^ magnitude : x, y_rank = (Signed)y < 0 ? y ^ magnitude : y;                     \
+    return (x_rank > y_rank) == greater ? x : y;                                                                       \
+  }                                                                                                                    \
+  INLINE Bits number_##width(Bits x, Bits y, bool greater, u32 mode, u32 generation) {                                 \
+    bool x_nan = is_nan_##width(x), y_nan = is_nan_##width(y);                                                         \
+    Bits signals = mode & MODE_IEEE ? quiet : 0;                                                                       \
+    Bits chosen = ordered_##width(x_nan ? y : x, y_nan ? x : y, greater, mode, generation);                            \
+    chosen = x_nan & y_nan ? x | quiet : chosen;                                                                       \
+    chosen = y_nan & ((~y & signals) != 0) ? y | quiet : chosen;                                                       \
+    return x_nan & ((~x & signals) != 0) ? x | quiet : chosen;                                                         \
+  }                                                                                                                    \
+  INLINE Bits strict_##width(Bits x, Bits y, bool greater, u32 mode, u32 generation) {                                 \
+    return is_nan_##width(x)   ? x | quiet                                                                             \
+           : is_nan_##width(y) ? y | quiet                                                                             \
+                               : ordered_##width(x, y, greater, mode, generation);                                     \
   }
 
 DEFINE_CHOICES(32, u32, i32, 0x7f800000, 1 << 22, MODE_SINGLE_DENORMALS_IN | MODE_SINGLE_DENORMALS_OUT)

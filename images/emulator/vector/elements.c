@@ -85,11 +85,13 @@ RARE(qsad_pk_u16_u8_clamp, "U:UuU", sliding_differences(A, b, C, false, true))
 RARE(mqsad_pk_u16_u8, "U:UuU", sliding_differences(A, b, C, true, false))
 RARE(mqsad_pk_u16_u8_clamp, "U:UuU", sliding_differences(A, b, C, true, true))
 
-static u64 kernel_mqsad_u32_u8(u32 *result, const u32 *first, const u32 *second, const u32 *third, u64 mask, const Wave *wave) {
+static u64 kernel_mqsad_u32_u8(u32 *result, const u32 *first, const u32 *second, const u32 *third, u64 mask,
+                               const Wave *wave) {
   for (u32 lane = 0; lane < wave->lanes; lane++) {
     u64 value = join_words(first[lane], first[MOST_LANES + lane]);
     u32 sums[4];
-    for (int i = 0; i < 4; i++) sums[i] = differences(value >> 8 * i, second[lane], 8, true) + third[i * MOST_LANES + lane];
+    for (int i = 0; i < 4; i++)
+      sums[i] = differences(value >> 8 * i, second[lane], 8, true) + third[i * MOST_LANES + lane];
     for (int i = 0; i < 4; i++) result[i * MOST_LANES + lane] = sums[i];
   }
   return 0;

@@ -3,10 +3,11 @@
 #include <stdio.h>
 #include <string.h>
 
-/* gfx8 clears the rest of a register for a 16-bit result, and gfx10 keeps it. On gfx9 only the newer opcodes keep it. */
+/* gfx8 clears the rest of a register for a 16-bit result, and gfx10 keeps it. On gfx9 only some opcodes keep it. */
 static bool zeroes_high_half(const char *name, bool only_vop3) {
   if (target.generation != 9) return target.generation < 9;
-  bool multiplies_and_adds = !strncmp(name, "v_mac_", 6) || !strncmp(name, "v_madak_", 8) || !strncmp(name, "v_madmk_", 8);
+  bool multiplies_and_adds =
+      !strncmp(name, "v_mac_", 6) || !strncmp(name, "v_madak_", 8) || !strncmp(name, "v_madmk_", 8);
   return strstr(name, "_legacy_") || !(only_vop3 || multiplies_and_adds);
 }
 
@@ -49,6 +50,15 @@ static bool select_sdwa_parts(Step *step, Encoding encoding, u32 word) {
   return select_part(BITS(word, 8, 3), &result->shift, &result->bits);
 }
 
+/* The one packed instruction outside VOP3P, which has no say in the halves. */
+static bool prepare_packed_fmac(VectorPlan *plan, const char *name, Fields low, Instruction *instruction) {
+  low.halves_in_numbers = false;
+  Fields high = low;
+  low.high_halves = 0;
+  high.high_halves = 3;
+  return add_packed_steps(plan, name, low, high, instruction) && finish_plan(plan, name, instruction);
+}
+
 static bool prepare_short(Encoding encoding, const char *name, Instruction *instruction) {
   u32 word = instruction->words[0], extra = instruction->words[1];
   Fields fields = {BITS(word, 17, 8), {BITS(word, 0, 9), SOURCE_VGPR + BITS(word, 9, 8), VCC}, VCC, .literal_word = 1};
@@ -63,12 +73,7 @@ static bool prepare_short(Encoding encoding, const char *name, Instruction *inst
     fields.absolute = BITS(extra, 21, 1) | BITS(extra, 23, 1) << 1;
   }
   if (is_shuffle(fields.sources[0]) && !decode_shuffle(&plan, fields.sources, extra)) return false;
-  if (!strncmp(name, "v_pk_", 5)) {
-    fields.halves_in_numbers = false;
-    Fields high = fields;
-    high.high_halves = 3;
-    return !sdwa && add_packed_steps(&plan, name, fields, high, instruction) && finish_plan(&plan, name, instruction);
-  }
+  if (!strncmp(name, "v_pk_", 5)) return !sdwa && prepare_packed_fmac(&plan, name, fields, instruction);
   if (!build_step(plan.steps, name, NULL, &fields, instruction)) return false;
   if (sdwa && !select_sdwa_parts(plan.steps, encoding, extra)) return false;
   mark_relative(plan.steps, name);
@@ -90,12 +95,14 @@ static bool prepare_long(const char *name, Instruction *instruction) {
   const VectorOperation *operation = find_vector_operation(name);
   bool has_both = operation && operation->types[1] == 'c' && operation->types[0] != '-';
   fields.flag = has_both ? BITS(word, 8, 7) : BITS(word, 0, 7);
-  if (!has_both) fields.absolute = BITS(word, 8, 3), fields.high_halves = target.generation >= 9 ? BITS(word, 11, 4) : 0;
+  if (!has_both) fields.absolute = BITS(word, 8, 3);
+  if (!has_both && target.generation >= 9) fields.high_halves = BITS(word, 11, 4);
 
   VectorPlan plan = {1};
   bool shuffles = target.generation >= 11 && is_shuffle(fields.sources[0]);
   instruction->size = shuffles ? 12 : 8;
   if (shuffles && !decode_shuffle(&plan, fields.sources, instruction->words[2])) return false;
+  if (!strncmp(name, "v_pk_", 5)) return prepare_packed_fmac(&plan, name, fields, instruction);
   if (!build_step(plan.steps, name, NULL, &fields, instruction)) return false;
   if (!plan.steps[0].kernel) plan.steps[0].setting = fields.high_halves;
   mark_relative(plan.steps, name);
@@ -113,7 +120,8 @@ static bool prepare_dual(Instruction *instruction) {
   VectorPlan plan = {2};
   instruction->size = 8;
   for (int i = 0; i < 2; i++) {
-    Fields fields = {destinations[i], {BITS(words[i], 0, 9), SOURCE_VGPR + BITS(words[i], 9, 8), VCC}, .literal_word = 2};
+    Fields fields = {
+        destinations[i], {BITS(words[i], 0, 9), SOURCE_VGPR + BITS(words[i], 9, 8), VCC}, .literal_word = 2};
     if (!names[opcodes[i]] || !build_step(&plan.steps[i], names[opcodes[i]], NULL, &fields, instruction)) return false;
   }
   return finish_plan(&plan, names[opcodes[0]], instruction);

@@ -15,7 +15,6 @@ u32 moved_row(const Wave *wave, const Operand *operand, Relative relative, u32 p
 
 static const u32 *broadcast_source(const Wave *wave, const Operand *operand, u32 *rows) {
   u64 value = read_scalar(wave, operand);
-  if (operand->kind == OPERAND_STATE && operand->count == 1 && target.generation < 11 && value > UINT32_MAX) value >>= 32;
   broadcast_row(rows, value);
   if (operand->count > 1) broadcast_row(rows + MOST_LANES, value >> 32);
   return rows;
@@ -32,7 +31,8 @@ INLINE void store_flags(Wave *wave, const Step *step, u64 flags) {
   if (step->flag_to_exec) write_mask(wave, EXEC, flags);
 }
 
-static const u32 *shuffle_source(const Wave *wave, const Shuffle *shuffle, const u32 *from, u32 rows, u32 *to, u64 *written) {
+static const u32 *shuffle_source(const Wave *wave, const Shuffle *shuffle, const u32 *from, u32 rows, u32 *to,
+                                 u64 *written) {
   u64 readable = shuffle->reads_inactive ? wave->all_lanes : active_lanes(wave), missing = 0;
   for (u32 lane = 0; lane < MOST_LANES; lane++) {
     int other = shuffle->from[lane];
@@ -58,7 +58,9 @@ static const u32 *shape_source(const Wave *wave, const Source *source, const u32
     extract_row(to + MOST_LANES, from + MOST_LANES, 0, 32, source->absolute ? ~sign : UINT32_MAX, flip);
   } else {
     u32 bits = source->bits ?: 32;
-    u32 keep = !source->sign_extends ? (u32)BITS(UINT64_MAX, 0, bits) : is_short(type) && type != 's' ? 0xffff : UINT32_MAX;
+    u32 keep = !source->sign_extends           ? (u32)BITS(UINT64_MAX, 0, bits)
+               : is_short(type) && type != 's' ? 0xffff
+                                               : UINT32_MAX;
     extract_row(to, from, source->shift, bits, source->absolute ? keep & ~sign : keep, flip);
     if (type == 'h') widen_halves(to, wave->mode);
   }
@@ -111,7 +113,8 @@ static void store(Wave *wave, const Step *step, Outcome *outcome) {
       insert_row(rows, rows, to[0], result->shift, field, result->rest == REST_KEPT ? ~field : 0);
     }
     for (u32 i = 0; i < result->operand.count; i++) merge_row(to[i], outcome->rows[i], outcome->written);
-  } else if (result->operand.kind == OPERAND_SGPR) write_scalar(wave, &result->operand, result->bits ? (u16)*rows : *rows);
+  } else if (result->operand.kind == OPERAND_SGPR)
+    write_scalar(wave, &result->operand, result->bits ? (u16)*rows : *rows);
   if (step->flag_sgpr == FLAG_TO_SCC) wave->scc = outcome->flags & 1;
   else if (step->has_flag) store_flags(wave, step, outcome->flags & outcome->written);
 }

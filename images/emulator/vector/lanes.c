@@ -34,9 +34,11 @@ bool decode_shuffle(VectorPlan *plan, u32 *source_code, u32 word) {
   Shuffle *shuffle = &plan->shuffle;
   bool by_eight = *source_code != SOURCE_DPP;
   shuffle->zero_if_missing = by_eight || BITS(word, 19, 1);
-  shuffle->reads_inactive = by_eight ? *source_code == SOURCE_DPP8_INACTIVE : target.generation >= 10 && BITS(word, 18, 1);
+  shuffle->reads_inactive =
+      by_eight ? *source_code == SOURCE_DPP8_INACTIVE : target.generation >= 10 && BITS(word, 18, 1);
   for (int lane = 0; lane < MOST_LANES; lane++) {
-    shuffle->from[lane] = by_eight ? (lane & ~7) | (int)BITS(word, 8 + 3 * (lane & 7), 3) : dpp_source_lane(BITS(word, 8, 9), lane);
+    shuffle->from[lane] =
+        by_eight ? (lane & ~7) | (int)BITS(word, 8 + 3 * (lane & 7), 3) : dpp_source_lane(BITS(word, 8, 9), lane);
     bool enabled = by_eight || (BITS(word, 28 + lane / 16, 1) && BITS(word, 24 + lane / 4 % 4, 1));
     shuffle->enabled |= (u64)enabled << lane;
   }
@@ -109,6 +111,7 @@ ACROSS_LANES(permlane64_b32, "u:u", swap_wave_halves(wave, step))
 ACROSS_LANES(swap_b32, "u:u", swap_registers(wave, step))
 ACROSS_LANES(swap_b16, "w:w", swap_registers(wave, step))
 ACROSS_LANES(swaprel_b32, "u:u", swap_registers(wave, step))
+ACROSS_LANES(illegal, "-:", stop_at_fault("the kernel ran into zeros, which are no instruction"))
 ACROSS_LANES(nop, "-:", )
 ACROSS_LANES(pipeflush, "-:", )
 ACROSS_LANES(clrexcp, "-:", )

@@ -50,7 +50,8 @@ static Place result_place(const Product *product, u32 lanes, u32 block, u32 i, u
     u32 rows_at_once = lanes / 16, item = i / rows_at_once;
     return (Place){i % rows_at_once * 16 + j, kinds[product->d.kind].bits == 16 ? 2 * item + product->high_half : item};
   }
-  if (product->is_wmma) return lanes == 32 ? (Place){i / 8 * 16 + j, i % 8} : (Place){i / 4 % 2 * 32 + i / 8 * 16 + j, i % 4};
+  if (product->is_wmma)
+    return lanes == 32 ? (Place){i / 8 * 16 + j, i % 8} : (Place){i / 4 % 2 * 32 + i / 8 * 16 + j, i % 4};
   if (product->d.kind == F64) return (Place){i % 4 * 16 + block * 4 + j, i / 4};
   /* Four rows at a time lie in four registers. Such groups fill the lanes, block after block. */
   u32 group = block * product->size / 4 + i / 4, groups_at_once = 64 / product->size;
@@ -118,7 +119,8 @@ static void multiply(Wave *wave, const Instruction *instruction) {
   next = results;
   for (u32 block = 0; block < product->blocks; block++)
     for (u32 i = 0; i < size; i++)
-      for (u32 j = 0; j < size; j++) write_item(wave, product, result_place(product, wave->lanes, block, i, j), *next++);
+      for (u32 j = 0; j < size; j++)
+        write_item(wave, product, result_place(product, wave->lanes, block, i, j), *next++);
 }
 
 static bool take_kind(const char **name, bool is_wmma, Kind *kind) {

@@ -59,14 +59,15 @@ static void build_result(Result *result, char type, const Fields *fields) {
   result->rest = fields->zeroes_high_half ? REST_ZEROED : REST_KEPT;
 }
 
-static bool build_source(Source *source, char type, u32 code, u32 place, const Fields *fields, Instruction *instruction) {
+static bool build_source(Source *source, char type, u32 code, u32 place, const Fields *fields,
+                         Instruction *instruction) {
   if (code == SOURCE_LITERAL) instruction->size = 4 * (fields->literal_word + 1);
   *source = (Source){.type = type, .high_shift = 16};
   if (!place_operand(code, type, instruction->words[fields->literal_word], &source->operand)) return false;
   source->negated = BITS(fields->negated, place, 1);
   source->absolute = BITS(fields->absolute, place, 1);
   source->sign_extends = type == 's';
-  if (type == 'B') source->bits = 8, source->shift = 16 * BITS(fields->high_halves, 0, 1) + 8 * BITS(fields->high_halves, 1, 1);
+  if (type == 'B') source->bits = 8, source->shift = (u8[]){0, 16, 8, 24}[fields->high_halves & 3];
   if (is_short(type)) source->bits = 16, source->shift = pick_half(&source->operand, fields, place);
   return true;
 }
@@ -105,11 +106,13 @@ bool build_step(Step *step, const char *name, const char *types, const Fields *f
   for (const char *type = strchr(types, ':') + 1; *type; type++) {
     const Result *result = &step->result;
     bool built = true;
-    if (*type == 'm' || *type == 'v') built = build_mask(step, *type == 'm' ? fields->sources[2] : VCC, fields, instruction);
+    if (*type == 'm' || *type == 'v')
+      built = build_mask(step, *type == 'm' ? fields->sources[2] : VCC, fields, instruction);
     else {
       Source *source = &step->sources[step->source_count++];
       if (*type == '+') *source = (Source){result->operand, result->type, result->shift, result->bits};
-      else if (*type == 'K') built = build_source(source, step->sources[0].type, SOURCE_LITERAL, 4, fields, instruction);
+      else if (*type == 'K')
+        built = build_source(source, step->sources[0].type, SOURCE_LITERAL, 4, fields, instruction);
       else built = build_source(source, *type, fields->sources[place], place, fields, instruction), place++;
     }
     if (!built) return false;
@@ -148,7 +151,8 @@ static void finish_step(Step *step) {
     Source *source = &step->sources[i];
     const Operand *operand = &source->operand;
     bool reordered = strchr("pqP", source->type) && source->high_shift != 16;
-    source->shaped = source->bits || source->shift || reordered || source->negated || source->high_negated || source->absolute;
+    source->shaped =
+        source->bits || source->shift || reordered || source->negated || source->high_negated || source->absolute;
     step->plain &= !source->shaped && !source->relative;
     if (operand->kind == OPERAND_VGPR) {
       step->in_wave[i] = -1;
@@ -176,6 +180,7 @@ bool finish_plan(const VectorPlan *draft, const char *name, Instruction *instruc
   if (!steps[0].kernel) instruction->execute = find_vector_operation(name)->execute;
   else if (!steps[0].plain || plan->shuffles) instruction->execute = execute_shaped;
   else if (plan->step_count == 1) instruction->execute = execute_plain;
-  else instruction->execute = steps[1].plain && !reads_result_of(&steps[1], steps) ? execute_plain_pair : execute_shaped;
+  else
+    instruction->execute = steps[1].plain && !reads_result_of(&steps[1], steps) ? execute_plain_pair : execute_shaped;
   return steps[0].kernel || !plan->shuffles;
 }

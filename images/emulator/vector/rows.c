@@ -28,14 +28,16 @@ FOR_EACH_PROCESSOR void widen_halves(u32 *row, u32 mode) {
 
 FOR_EACH_PROCESSOR void narrow_to_halves(u32 *row, u32 mode) {
   Rounding rounding = BITS(mode, 2, 2);
-  if (rounding == ROUND_NEAREST && (mode & (MODE_DOUBLE_DENORMALS_OUT | MODE_HALF_SATURATES)) == MODE_DOUBLE_DENORMALS_OUT)
+  if (rounding == ROUND_NEAREST &&
+      (mode & (MODE_DOUBLE_DENORMALS_OUT | MODE_HALF_SATURATES)) == MODE_DOUBLE_DENORMALS_OUT)
     EACH_LANE row[lane] = half_bits(float_of(row[lane]));
   else EACH_LANE row[lane] = half_result(float_of(row[lane]), rounding, mode);
 }
 
 /* Scaling also turns -0 into +0. */
 #define SCALED(value) (factor == 1 ? (value) : (value) * factor + 0)
-#define CLAMPED(value) ((value) > 1 ? 1 : (value) > 0 || ((value) != (value) && !(mode & MODE_DX10_CLAMP)) ? (value) : 0)
+#define CLAMPED(value) \
+  ((value) > 1 ? 1 : (value) > 0 || ((value) != (value) && !(mode & MODE_DX10_CLAMP)) ? (value) : 0)
 
 FOR_EACH_PROCESSOR void scale_singles(u32 *row, float factor, bool clamped, u32 mode) {
   if (factor != 1) EACH_LANE row[lane] = float_bits(SCALED(float_of(row[lane])));

@@ -4,8 +4,9 @@
 #include "core/wave.h"
 
 #define FOUR_BITS(first) 1u << (first), 2u << (first), 4u << (first), 8u << (first)
-static const u32 lane_bits[32] __attribute__((aligned(64))) = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
-                                                               FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
+static const u32 lane_bits[32]
+    __attribute__((aligned(64))) = {FOUR_BITS(0),  FOUR_BITS(4),  FOUR_BITS(8),  FOUR_BITS(12),
+                                    FOUR_BITS(16), FOUR_BITS(20), FOUR_BITS(24), FOUR_BITS(28)};
 
 INLINE u32 without_half_denormal(u32 half) { return half & 0x7c00 ? half : half & 0x8000; }
 

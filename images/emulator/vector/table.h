@@ -45,7 +45,8 @@
   const double d##x UNUSED = double_of(X)
 
 /* An instruction that uses another's kernel. */
-#define SAME(name, types, other) TABLE_ROW(vector_operations, VectorOperation, name) = {"v_" #name, types, kernel_##other};
+#define SAME(name, types, other) \
+  TABLE_ROW(vector_operations, VectorOperation, name) = {"v_" #name, types, kernel_##other};
 
 /* Common instructions get code for each kind of processor. A rare one is built once, which keeps the build short. */
 #define COMMON(name, types, value) KERNEL(FOR_EACH_PROCESSOR, name, types, value, false)
