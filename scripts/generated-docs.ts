@@ -29,8 +29,8 @@ function supportPage(catalog: Catalog): string {
 
 \`npm run docs\` writes this page from the profiles. \`gpuenv list --gpu NAME\` adds one card's features and reasons.
 
-A cell gives the best [evidence level](concepts.md#evidence-levels) reached; \`hardware\` takes an owner's report.
-"offered" rests on the driver's source alone, and "no" is ruled out. Bold is the default stack.
+A cell gives the best [evidence level](concepts.md#evidence-levels) reached; \`hardware\` takes an owner's report, and
+\`emulated\` a pass of every smoke check in \`npm run sweep\`. "offered" rests on the driver's source alone, and "no" is ruled out. Bold is the default stack.
 
 ${[head, head.map(() => "---"), ...rows].map((cells) => `| ${cells.join(" | ")} |`).join("\n")}
 `;

@@ -50,11 +50,11 @@ describe("run, in the sandbox", () => {
     expect(stderr.match(/[/\w]+(?=.: Read-only)/g)).toEqual(["/new", "/usr/new", "/etc/new"]);
   });
 
-  it("keeps a home for each environment, apart from the real home that is the current folder", async () => {
+  it("keeps one home across cards, apart from the real home that is the current folder", async () => {
     const [HOME, name] = [temporaryFolder(), randomUUID()];
     await run(script(`echo kept > ~/${name}`), { cwd: HOME, env: { HOME } });
     expect(readdirSync(HOME)).toEqual([]);
-    expect((await run(["--gpu", "vega56", ...script(`cat ~/${name}`)])).stderr).toContain("No such file");
+    expect((await run(["--gpu", "vega56", ...script(`cat ~/${name}`)])).stdout).toBe("kept");
     expect((await run(script(`cat ~/${name} && rm ~/${name}`))).stdout).toBe("kept");
   });
 

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { simulatedEnv, supportOf } from "../../src/catalog/support.ts";
+import { supportByCard } from "../../src/plan/support-table.ts";
 import { gpuenv, gpuenvJson } from "../support/gpuenv.ts";
 
 const MB = 1_000_000;
@@ -51,14 +52,20 @@ describe.each([
 ])("$stack", ({ stack, gpu = "rx580", device = "Radeon RX 580", limit, drivers, vendors, tools = "clinfo", cpu }) => {
   const environment = ["--gpu", gpu, "--stack", stack];
 
-  it("passes up on the simulated card, within its size", async () => {
-    const { exitCode, stderr, json } = await gpuenvJson(["up", ...environment]);
+  it("passes up on the emulator and the simulated card, within its size", async () => {
+    const { exitCode, stderr, json } = await gpuenvJson(["up", ...environment, "--require", "emulated"]);
     expect(exitCode, stderr + JSON.stringify(json)).toBe(0);
     const simulated = passedAt("simulated", json);
     expect(simulated.map(({ name }) => name)).toEqual(expect.arrayContaining(["claims", "vector", "matrix"]));
     for (const check of simulated) expect(check.device).toContain(device);
     expect(passedAt("cpu", json).some(({ name }) => name === "matrix")).toBe(cpu ?? false);
     expect(passedAt("hardware", json)).toEqual([]);
+    expect(
+      passedAt("emulated", json)
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual(simulated.map(({ name }) => name).sort());
+    expect(json.evidence).toContain("emulated");
     expect(json.image.size).toBeLessThan(limit);
   });
 
@@ -98,6 +105,11 @@ describe("each generation with a simulator", () => {
     expect(exitCode, stderr + JSON.stringify(json)).toBe(0);
     expect(json.stack).toBe(gpu.stacks[0]);
     expect(passedAt("simulated", json).length > 0).toBe(simulatedBy(gpu).some(({ name }) => name === json.stack));
+    // The sample of the support table: each generation's default stack.
+    const cell = supportByCard(catalog)
+      .find(({ gfx }) => gfx === gpu.gfx)
+      .stacks.find(({ stack }) => stack === json.stack);
+    expect(json.evidence[0]).toBe(cell.evidence);
   });
 
   it("gives a Vega rocm, with device-side enqueue and images", async () => {
