@@ -45,6 +45,7 @@ describe("formatted buffers", () => {
     ),
   ]);
   testInstructions("gfx803", [
+    oneLane("buffer_load_format_x off, s[0:3], 0 lds", "into local memory", { ...halves, M0: 8 }, { l8: -1 }),
     oneLane("buffer_load_format_d16_xy v[4:5], off, s[0:3], 0", "a register for each half", halves, {
       v4: [0xffff, 2],
     }),
@@ -87,7 +88,6 @@ describe("images", () => {
     border << 30,
   ];
   const inTexels = 1 << 15;
-  // Level 0 counts from 0 to 15, level 1 from 16 to 19, and level 2 is 20.
   const counting = reals(...Array(21).keys());
   const sample = (name, why, settings, v0, result, { s0 = image({}), more = "" } = {}) =>
     oneLane(
@@ -96,6 +96,7 @@ describe("images", () => {
       { s0, s8: sampler(settings), m0: counting, v0 },
       { v8: floatBits(result) },
     );
+  // Level 2 holds 0, level 1 counts from 1 to 4, and level 0 from 5 to 20.
   const withLevels = { s0: image({ tiling: 9, levels: 3 }) };
   const load = (why, s0, v0, v8, name = "", more = "") =>
     oneLane(`image_load${name} v8, v[0:${v0.length - 1}], s[0:7] dmask:0x1${more}`, why, { s0, v0 }, { v8 });
@@ -151,9 +152,9 @@ describe("images", () => {
     sample("_lz", "the greatest of four", { linear: 1, flags: 2 << 29 }, reals(0.5, 0.5), 10),
     sample("_lz_o", "", { flags: inTexels }, [0x023f, ...reals(2, 0)], 9),
     sample("_c_lz", "less", { linear: 1, flags: 1 << 12 }, reals(9.5, 0.5, 0.5), 0.25),
-    sample("_l", "the nearest level", { mips: 1 }, reals(0.9, 0.1, 1.4), 17, withLevels),
-    sample("_l", "between levels", { mips: 2 }, reals(0, 0, 1.25), 17, withLevels),
-    sample("_d", "two texels a step", { mips: 2 }, reals(0.5, 0, 0, 0.25, 0, 0.9), 18, withLevels),
+    sample("_l", "the nearest level", { mips: 1 }, reals(0.9, 0.1, 1.4), 2, withLevels),
+    sample("_l", "between levels", { mips: 2 }, reals(0, 0, 1.25), 0.75, withLevels),
+    sample("_d", "two texels a step", { mips: 2 }, reals(0.5, 0, 0, 0.25, 0, 0.9), 3, withLevels),
     oneLane(
       "image_gather4_lz v[8:11], v[0:1], s[0:7], s[8:11] dmask:0x1",
       "",
@@ -187,7 +188,10 @@ describe("images", () => {
       { s0, v5: 1, v2: 3 },
       { v8: memoryWord(offset) },
     );
-  testInstructions("gfx1010", [scattered("rows are multiples of 256 bytes", rdna(22 << 20, 0), 772)]);
+  testInstructions("gfx1010", [
+    scattered("rows are multiples of 256 bytes", rdna(22 << 20, 0), 772),
+    scattered("two smaller levels come first", [...rdna(22 << 20, 0), 2 << 4], 768 + 772),
+  ]);
   testInstructions("gfx1030", [scattered("a wider pitch", rdna(22 << 20, 127), 1540)]);
   testInstructions("gfx1201", [scattered("rows are multiples of 128 bytes", rdna(22 << 17, 0), 388)]);
 });

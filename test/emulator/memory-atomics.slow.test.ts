@@ -10,8 +10,9 @@ const twoDouble = [0, 0x40000000];
 function inGlobalMemory(returning, rows) {
   return rows.map(([name, old, data, fresh]) => {
     const registers = (first, value) => (value.length ? `v[${first}:${first + value.length - 1}]` : `v${first}`);
+    const base = name.startsWith("flat") ? "" : ", off";
     return {
-      code: `${name} ${registers(8, old)}, v[0:1], ${registers(4, data)}${name.startsWith("flat") ? "" : ", off"} ${returning}`,
+      code: `${name} ${registers(8, old)}, v[0:1], ${registers(4, data)}${base} ${returning}`,
       why: `${old} with ${data}`,
       given: { v0: [low(16), high(16)], m16: old, v4: data },
       active: [3],

@@ -10,7 +10,7 @@ import { emulatorFolder, folder } from "./emulate.ts";
 
 /** The main buffer's second page starts a new 4 GiB. */
 export const memoryAddress = 0x1fffff000;
-/** Offsets of the pages after the main buffer: another buffer, a read-only one, one that the host has protected, none. */
+/** The pages after the main buffer: another buffer, a read-only one, one that the host has protected, and none. */
 export const pages = { next: 0x80000, readOnly: 0x81000, protected: 0x82000, missing: 0x83000 };
 
 export const vgprWord = (register, lane) => 0xc0000000 + 4 * (64 * register + lane);
@@ -19,25 +19,28 @@ export const memoryWord = (offset) => 0xa0000000 + offset;
 
 export const low = (offset) => (memoryAddress + offset) >>> 0;
 export const high = (offset) => Math.floor((memoryAddress + offset) / 2 ** 32);
+export const address = (offset) => [low(offset), high(offset)];
+/** Consecutive words, as `word` gives them for their offsets. */
+export const words = (count, word, offset) => Array.from({ length: count }, (_, index) => word(offset + 4 * index));
 export const floatBits = (value) => new Uint32Array(new Float32Array([value]).buffer)[0];
 
 const sgprs = { M0: 124, exec: 126, flat_scratch: 128 };
 
 /**
- * A state is an object such as { s4: [1, 2], v0: (lane) => lane, m16: 7, l8: [1, 2] }, where m and l count bytes. A list
- * fills consecutive words or registers. A number fills the lanes of `filled`, and a function may skip lanes.
+ * A state is an object such as { s4: [1, 2], v0: (lane) => lane, m16: 7, l8: [1, 2] }, where m and l count bytes.
+ * A list fills consecutive words or registers. A number fills the lanes of `filled`, and a function may skip lanes.
  */
 function wordsOf(state, filled) {
-  const words = new Map();
+  const found = new Map();
   for (const [name, content] of Object.entries(state)) {
     const [kind, start] = name in sgprs ? ["s", sgprs[name]] : [name[0], Number(name.slice(1))];
-    const put = (index, value) => value === undefined || words.set(`${kind}${index}`, value >>> 0);
+    const put = (index, value) => value === undefined || found.set(`${kind}${index}`, value >>> 0);
     const lanes = kind === "v" ? filled : [0];
     for (const lane of lanes)
       for (const [step, value] of [typeof content === "function" ? content(lane) : content].flat().entries())
         put(kind === "v" ? 64 * (start + step) + lane : (kind === "s" ? start : start / 4) + step, value);
   }
-  return words;
+  return found;
 }
 
 function startingValue(place) {
@@ -45,10 +48,10 @@ function startingValue(place) {
   return { s: 0, v: vgprWord(0, index), l: localWord(4 * index), m: memoryWord(4 * index) }[place[0]];
 }
 
-function readable(words) {
+function readable(places) {
   const nameOf = (kind, index) =>
     kind === "v" ? `v${index >> 6}[${index % 64}]` : kind === "s" ? `s${index}` : `${kind}${4 * index}`;
-  return Object.fromEntries(words.map(([place, value]) => [nameOf(place[0], +place.slice(1)), value.toString(16)]));
+  return Object.fromEntries(places.map(([place, value]) => [nameOf(place[0], +place.slice(1)), value.toString(16)]));
 }
 
 // The objects need the C library that they were compiled for.
@@ -142,3 +145,5 @@ export function written(kind, lanes, wordsOfLane) {
   const list = typeof lanes === "number" ? upTo(lanes) : lanes;
   return Object.fromEntries(list.flatMap(wordsOfLane).map(([offset, value]) => [`${kind}${offset}`, value]));
 }
+
+export const oneLane = (code, given, changes, why = undefined) => ({ code, given, changes, why, active: [0] });

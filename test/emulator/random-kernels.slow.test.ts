@@ -62,7 +62,8 @@ test("no update is lost when four threads fight over the same words", async () =
   const kernel = `kernel void kernel_0(global uint *in, volatile global uint *out) {
     for (uint turn = 0; turn < 20000; turn++) {
       atomic_add(out + turn % 2, in[get_global_id(0)] + turn);
-      if (turn % 256 == 0) for (uint old = out[2], seen; (seen = atomic_cmpxchg(out + 2, old, old + 3)) != old;) old = seen;
+      if (turn % 256 == 0)
+        for (uint old = out[2], seen; (seen = atomic_cmpxchg(out + 2, old, old + 3)) != old;) old = seen;
     }
   }`;
   const command = commandFor("fight.cl", kernel, 1);

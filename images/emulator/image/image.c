@@ -63,23 +63,33 @@ static u64 base_alignment(u32 tiling) {
 }
 
 static u64 aligned(u64 bytes, u64 unit) { return (bytes + unit - 1) / unit * unit; }
-static u32 shrunk(u32 size, u32 level) { return level < 32 ? MAX(size >> level, 1) : 1; }
+static u32 shrunk(u32 size, u32 level) { return MAX(size >> level, 1); }
+static u64 rounded_up(u32 size, u32 level) { return aligned(size, 1ULL << level) >> level; }
 
-static void lay_out_linear(Image *image, const u32 words[8]) {
-  u64 texel = image->format.bytes, pitch = FIELD(pitch) + 1;
-  /* gfx10 has no pitch. From gfx10.3 on, an image of one slice may keep a wider one in place of its depth. */
-  bool may_have_pitch = (target.generation > 10 || target.minor >= 3) && image->type <= IMAGE_2D;
-  if (target.generation < 10 || (may_have_pitch && pitch > image->size[0])) image->row_bytes = pitch * texel;
-  else image->row_bytes = aligned(image->size[0] * texel, target.generation >= 12 ? 128 : 256);
-  image->slice_bytes = aligned(image->row_bytes, target.generation >= 12 ? 256 : 1) * image->size[1];
-  if (FIELD(top_level)) stop_at_gap("a linear image with several levels");
+/* gfx12 packs rows more tightly, but still makes room for them as its elders do. */
+static u64 linear_row_bytes(const Image *image, u32 level) {
+  if (image->pitch) return (u64)image->pitch * image->format.bytes;
+  return aligned(rounded_up(image->size[0], level) * image->format.bytes, target.generation >= 12 ? 128 : 256);
 }
 
-/* Each slice holds all its levels, one after the other. The card's own layout takes at least as much room. */
-static u64 level_offset(const Image *image, u32 level) {
-  u64 texels = 0;
-  for (u32 i = 0; i < level; i++) texels += (u64)shrunk(image->size[0], i) * shrunk(image->size[1], i);
-  return texels * image->format.bytes;
+/* The room that a slice gives to the levels from `first` to `end` - 1. */
+static u64 bytes_of_levels(const Image *image, u32 first, u32 end) {
+  u64 bytes = 0;
+  for (u32 level = first; level < end; level++) {
+    if (!image->is_linear)
+      bytes += (u64)shrunk(image->size[0], level) * shrunk(image->size[1], level) * image->format.bytes;
+    else
+      bytes += aligned(linear_row_bytes(image, level), target.generation >= 10 ? 256 : 1) *
+               rounded_up(image->size[1], level);
+  }
+  return bytes;
+}
+
+/* gfx10 has no pitch. From gfx10.3 on, an image of one slice may keep a wider one in place of its depth. */
+static u32 read_pitch(const Image *image, const u32 words[8]) {
+  u32 pitch = FIELD(pitch) + 1;
+  bool may_have_pitch = (target.generation > 10 || target.minor >= 3) && image->type <= IMAGE_2D;
+  return target.generation < 10 || (may_have_pitch && pitch > image->size[0] && !FIELD(top_level)) ? pitch : 0;
 }
 
 static void read_slices(Image *image, const u32 words[8]) {
@@ -103,13 +113,9 @@ Image read_image(const u32 words[8]) {
   read_slices(&image, words);
   image.first_level = FIELD(first_level);
   image.levels = image.format.bytes ? MAX(FIELD(last_level), image.first_level) - image.first_level + 1 : 0;
-  /* On gfx8 drivers also name a level by its address, so levels would have to lie exactly as on the card. */
-  image.has_level_layout = target.generation > 8 && !is_linear(tiling);
-  if (is_linear(tiling)) lay_out_linear(&image, words);
-  else {
-    image.row_bytes = (u64)image.size[0] * image.format.bytes;
-    image.slice_bytes = level_offset(&image, FIELD(top_level) + 1);
-  }
+  image.stored_levels = FIELD(top_level) + 1;
+  image.is_linear = is_linear(tiling);
+  image.pitch = read_pitch(&image, words);
   image.finest = find_level(&image, 0);
   return image;
 }
@@ -119,14 +125,21 @@ u32 level_size(const Image *image, u32 level, u32 axis) {
   return shrunk(image->size[axis], axis < 2 || image->depth_shrinks ? image->first_level + level : 0);
 }
 
+/*
+ * Each slice holds all its levels, the smallest first. That is the card's own layout for linear images from gfx10 on,
+ * and takes no more room than its tiled ones. Older linear layouts are a gap. So are gfx8's tiled levels, which drivers
+ * also name by address, so that they would have to lie exactly as on the card.
+ */
 Level find_level(const Image *image, u32 level) {
-  Level found = {.row_bytes = image->row_bytes, .slice_bytes = image->slice_bytes, .texel_bytes = image->format.bytes};
+  Level found = {.texel_bytes = image->format.bytes};
   if (level >= image->levels) return found;
   for (u32 axis = 0; axis < 3; axis++) found.size[axis] = level_size(image, level, axis);
-  found.base = image->base + image->first_slice * image->slice_bytes;
-  if (!(level += image->first_level)) return found;
-  if (!image->has_level_layout) stop_at_gap("level %u of an image on %s", level, target.name);
-  found.base += level_offset(image, level);
-  found.row_bytes = (u64)found.size[0] * found.texel_bytes;
+  level += image->first_level;
+  if (target.generation == 8 ? level > 0 : target.generation == 9 && image->is_linear && image->stored_levels > 1)
+    stop_at_gap("%s image with several levels", image->is_linear ? "a linear" : "an");
+  found.row_bytes = image->is_linear ? linear_row_bytes(image, level) : (u64)found.size[0] * found.texel_bytes;
+  found.slice_bytes = bytes_of_levels(image, 0, image->stored_levels);
+  found.base = image->base + image->first_slice * found.slice_bytes;
+  found.base += bytes_of_levels(image, level + 1, image->stored_levels);
   return found;
 }

@@ -21,12 +21,13 @@ typedef struct {
   ImageType type;
   Format format;
   u64 base;
-  u32 size[3];           /* of level 0; the third counts layers, or a volume's slices */
-  bool depth_shrinks;    /* from level to level, as a whole volume's does */
-  u32 first_slice;       /* of those in memory */
-  u32 first_level, levels;
-  bool has_level_layout; /* else only level 0 can be found */
-  u64 row_bytes, slice_bytes;
+  u32 size[3];             /* of level 0; the third counts layers, or a volume's slices */
+  bool depth_shrinks;      /* from level to level, as a whole volume's does */
+  u32 first_slice;         /* of those in memory */
+  u32 first_level, levels; /* of the stored ones */
+  u32 stored_levels;
+  bool is_linear;
+  u32 pitch;    /* of a linear image, in texels; 0 where the width decides it */
   Level finest; /* the descriptor's first level, which most accesses are to */
 } Image;
 

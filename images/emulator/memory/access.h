@@ -80,6 +80,8 @@ INLINE u8 *card_piece(u64 address, u32 *bytes, enum card_access wanted) {
   return card_memory(address, *bytes, wanted);
 }
 
+void load_first_channels(Wave *wave, const Access *access, Row loaded);
+
 void execute_load(Wave *wave, const Instruction *instruction);
 void execute_store(Wave *wave, const Instruction *instruction);
 void execute_load_to_local(Wave *wave, const Instruction *instruction);

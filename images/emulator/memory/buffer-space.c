@@ -35,7 +35,9 @@ INLINE Buffer read_buffer(const Wave *wave, const Access *access) {
       .interleaved_records = 8 << BITS(words[3], 21, 2),
   };
   buffer.base = join_words(words[0], (u16)words[1]) + buffer.scalar_offset;
-  if (target.generation >= 11) buffer.element_bytes = words[1] >> 30 ? 2 << (words[1] >> 30) : 0;
+  /* From gfx11 on only an indexed access swizzles. Mesa counts on that: it leaves an address's sign in those bits. */
+  bool is_indexed = access->has_index || buffer.adds_lane;
+  if (target.generation >= 11) buffer.element_bytes = is_indexed && words[1] >> 30 ? 2 << (words[1] >> 30) : 0;
   else if (words[1] >> 31) buffer.element_bytes = target.generation == 8 ? 2 << BITS(words[3], 19, 2) : 4;
   if (target.generation >= 12) buffer.stride *= stride_scales[BITS(words[3], 18, 2)];
   if (target.generation < 10 && buffer.adds_lane && !access->formatted) buffer.stride |= BITS(words[3], 15, 4) << 14;

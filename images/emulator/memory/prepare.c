@@ -59,17 +59,18 @@ static bool plan_transfer(const char *name, Action action, bool via_local, u32 d
   Access *access = instruction->plan;
   Size size;
   if (strstr(name, "format_")) {
+    if (!parse_channels(name, access)) return false;
     access->data[0] = data;
     instruction->execute = action == LOADS ? execute_formatted_load : execute_formatted_store;
-    return access->space == &buffer_space && !via_local && parse_channels(name, access);
+  } else {
+    if (!parse_size(name, &size) || size.bytes > 4 * MOST_ACCESS_WORDS) return false;
+    add_words(access, 0, size.bytes, data);
+    access->sign_extends = size.sign_extends;
+    access->half = size.half;
+    instruction->execute = action == LOADS ? execute_load : execute_store;
   }
-  if (!parse_size(name, &size) || size.bytes > (via_local ? 4 : 4 * MOST_ACCESS_WORDS)) return false;
-  add_words(access, 0, size.bytes, data);
-  access->sign_extends = size.sign_extends;
-  access->half = size.half;
   if (via_local) instruction->execute = action == LOADS ? execute_load_to_local : execute_store_from_local;
-  else instruction->execute = action == LOADS ? execute_load : execute_store;
-  return true;
+  return !via_local || access->words == 1;
 }
 
 static bool plan_atomic(const char *name, u32 data, Instruction *instruction) {

@@ -104,10 +104,12 @@ static u32 *stand_in_word(const Wave *wave, const Access *access, u32 lane) {
 }
 
 void execute_load_to_local(Wave *wave, const Instruction *instruction) {
+  const Access *access = instruction->plan;
   Row loaded = {0};
-  load_rows(wave, instruction->plan, &loaded);
+  if (access->formatted) load_first_channels(wave, access, loaded);
+  else load_rows(wave, access, &loaded);
   FOR_EACH_LANE(lane, active_lanes(wave)) {
-    u32 *word = stand_in_word(wave, instruction->plan, lane);
+    u32 *word = stand_in_word(wave, access, lane);
     if (word) *word = loaded[lane];
   }
 }

@@ -1,5 +1,6 @@
-// Usage: run-instruction TARGET < CASES. It is linked with the emulator's objects; one-instruction.ts describes the state.
-// A case is a line: LANES BY_LANE WORD×5, then PLACE=VALUE…. Each gives a line with what changed, or with how it stopped.
+// Usage: run-instruction TARGET < CASES. It is linked with the emulator's objects, by one-instruction.ts.
+// A case is a line: LANES BY_LANE, five words of code, then PLACE=VALUE for each word of state that it sets.
+// Each gives a line with what changed, or with how it stopped.
 #include "core/decode.h"
 #include "memory/access.h"
 #include <stdio.h>
