@@ -8,6 +8,7 @@ import { shippedPath } from "../../src/base/installation.ts";
 import { table } from "../../src/cli/layout.ts";
 import { startDocker } from "../support/engines.ts";
 import { realRoots } from "../support/mirror.ts";
+import { timeKernels, withAndWithoutEmulator } from "./emulator.ts";
 
 const { values } = parseArgs({
   options: { rounds: { type: "string", default: "5" }, "skip-large": { type: "boolean" } },
@@ -22,6 +23,7 @@ const folder = mkdtempSync(join(tmpdir(), "gpuenv-bench-"));
 const env = {
   GPUENV_HOME: join(folder, "store"),
   GPUENV_SNAPSHOT: "off",
+  GPUENV_MIRROR_LIST: "off",
   GPUENV_SYSROOT: folder,
   GPUENV_PROFILES: folder,
 };
@@ -119,6 +121,12 @@ try {
     () => node(["-e", "0"]),
     ...quick.map((args) => () => gpuenv(...args)),
   ]);
+  const firstUp = await gpuenv("up", ...rx580);
+  const ups = withAndWithoutEmulator(folder).map(
+    (GPUENV_PROFILES) => () => node([command, "up", ...rx580], { GPUENV_PROFILES }),
+  );
+  const [up, upWithout] = await race(Number(values.rounds), ups);
+  const kernels = await timeKernels(gpuenv, folder);
   const large = values["skip-large"]
     ? []
     : [await coldBuild("--gpu", "vega56", "--package", "librocblas4", "--allow-expired-index")];
@@ -136,6 +144,12 @@ try {
       ratio(`second card (${newLayers} new layers), against cold`, secondCard.durationMs / 1000, cold, seconds),
       ratio("warm run, against docker run", run, dockerRun, seconds),
       ...quick.map(([name], index) => ratio(`${name}, against node -e 0`, starts[index], bare, seconds)),
+      ratio("warm up, against one with no emulator", up, upWithout, seconds),
+      ["first up, which compiles the emulator", seconds(firstUp.durationMs / 1000)],
+      ...kernels.flatMap(({ name, emulated, cpu, millionsASecond }) => [
+        ratio(`${name} emulated, against llvmpipe`, emulated, cpu, seconds),
+        [`${name}, wave instructions a second on a core`, `${Math.round(millionsASecond)} million`],
+      ]),
       ...[small, ...large].flatMap(({ size, peak, seconds: time }) => [
         [`peak memory, ${megabytes(size)} image`, megabytes(peak)],
         [`cold build, ${megabytes(size)} image`, `${seconds(time)}, ${megabytes(size / time)}/s`],

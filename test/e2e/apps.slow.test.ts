@@ -17,6 +17,12 @@ function expectPasses(result, app, detail) {
   expect(checksOf(result, app)).toMatchObject([
     { level: "hardware", status: "skip" },
     {
+      level: "emulated",
+      status: "pass",
+      device: expect.stringMatching(/RX 580/),
+      detail: expect.stringMatching(detail),
+    },
+    {
       level: "simulated",
       status: "pass",
       device: expect.stringMatching(/RX 580/),
@@ -138,6 +144,8 @@ describe("llama.cpp on the RX 580", () => {
     const up = await gpuenvJson(["up", ...flags], profiles);
     expect([up.exitCode, up.json.ok]).toEqual([1, false]);
     expect(up.json.checks.filter(({ status }) => status === "fail")).toMatchObject([
+      { level: "emulated", detail: expect.stringMatching(/no Vulkan device/) },
+      { level: "emulated", name: "llama.cpp-slow", fault: "hang" },
       { level: "simulated", detail: expect.stringMatching(/computes nothing/), log: expect.stringMatching(/FAIL/) },
       { level: "cpu", detail: expect.stringMatching(/no Vulkan device/) },
       { name: "llama.cpp-slow", fault: "hang", log: "waiting" },

@@ -47,6 +47,7 @@ describe("an app's checks", () => {
     expect(exitCode).toBe(0);
     expect(ofApp(json, "sycl")).toMatchObject([
       { name: "sycl", level: "hardware", status: "skip", detail: "this host has no Radeon RX 580" },
+      { name: "sycl", level: "emulated", status: "skip", detail: expect.stringMatching(/DPC\+\+ is not mounted/) },
       { name: "sycl", level: "simulated", status: "skip", detail: expect.stringMatching(/DPC\+\+ is not mounted/) },
       { name: "sycl", level: "cpu", status: "skip", detail: expect.stringMatching(/--volume/) },
     ]);

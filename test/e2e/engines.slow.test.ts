@@ -30,7 +30,7 @@ describe.each(["docker", "podman"])("through %s", (name) => {
     const { json, stderr } = await gpuenvJson(["up", "--gpu", "rx580", "--runtime", name], { env: engine.env });
     expect(json.ok, stderr).toBe(true);
     const passed = json.checks.filter(({ status }) => status === "pass");
-    expect(new Set(passed.map(({ level }) => level))).toEqual(new Set(["simulated", "cpu"]));
+    expect(new Set(passed.map(({ level }) => level))).toEqual(new Set(["emulated", "simulated", "cpu"]));
     expect(stderr).not.toContain("loading localhost");
     expect((await engine.client.getImage(json.image.id).inspect()).RootFS.Layers).toEqual(json.image.layers);
   });

@@ -61,7 +61,7 @@ describe("publish", () => {
     expect((await attached("application/vnd.gpuenv.lock.v1+json")).environments[0].choice.stack).toBe("rusticl");
     expect(await attached("application/vnd.gpuenv.report.v1+json")).toMatchObject({
       image: id,
-      evidence: ["simulated", "cpu"],
+      evidence: ["emulated", "simulated", "cpu"],
     });
     await gpuenv(["build", "--gpu", "rx580", "--sbom", "sbom.json"], { cwd, reject: true });
     expect(await attached("application/spdx+json")).toEqual(JSON.parse(readFileSync(join(cwd, "sbom.json"), "utf8")));

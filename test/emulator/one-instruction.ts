@@ -6,7 +6,8 @@ import { basename, join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, test } from "vitest";
 import { gpuenv, repository } from "../support/gpuenv.ts";
-import { emulatorFolder, folder } from "./emulate.ts";
+import { folder } from "./emulate.ts";
+import { emulatorFolder } from "./object-files.ts";
 
 /** The main buffer's second page starts a new 4 GiB. */
 export const memoryAddress = 0x1fffff000;

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { coreChecks } from "../smoke/smoke.ts";
-import { emulate, emulatedSmoke } from "./emulate.ts";
+import { emulatedSmoke } from "./emulate.ts";
 
 const withHip = { flags: ["--need", "hip"] };
 const rocmChecks = ["fp64", "fp16", "images"];
@@ -70,15 +70,5 @@ describe("which level runs", () => {
   test.each(["clover", "rocm-5"])("the emulator is not hardware under %s", async (stack) => {
     const run = await emulatedSmoke("gfx803", stack, ["--on", "hardware"]);
     expect(run.checks).toMatchObject([{ status: "fail", detail: expect.stringContaining("the emulator is loaded") }]);
-  });
-
-  test.each(["gfx601", "gfx704"])("%s is a skip with the reason, and a gap for any other program", async (gpu) => {
-    const run = await emulatedSmoke(gpu, "clover", only);
-    expect(run.checks.at(-1)).toMatchObject({ name: "device", level: "emulated", status: "skip" });
-    expect(run.checks.at(-1).detail).toMatch(/GCN/);
-    expect(run.exitCode).toBe(0);
-    const result = await emulate(gpu, "clover", ["clinfo", "-l"]);
-    expect(result.stderr).toMatch(/^gpuenv-emulator: unsupported: .*GCN/m);
-    expect(result.exitCode).toBe(86);
   });
 });

@@ -105,7 +105,9 @@ describe("in a process of its own", () => {
       const building = other.build({ gpu: "rx580", signal: abort.signal }).catch((reason) => reason);
       return [(await gpuenv.run({ gpu: "rx580", on: "cpu", command: ["echo", "on"] })).stdout, await building];`);
     expect([result, left]).toEqual([["on\n", "enough"], []]);
-    expect(["work", "downloads"].flatMap((name) => readdirSync(join(store, "v1", name)))).toEqual([]);
+    const files = ["work", "downloads"].flatMap((name) => readdirSync(join(store, "v1", name)));
+    // The next download resumes from these.
+    expect(files.filter((name) => !name.endsWith(".part"))).toEqual([]);
   });
 
   it("runs the page's first example", async () => {
