@@ -14,7 +14,6 @@ import type { ChoiceKeys } from "../project/project-file.ts";
 import type { Context } from "./context.ts";
 import type { EnvironmentOptions } from "./options.ts";
 import { wslWarning } from "./platform.ts";
-import { forgetStack, rememberedStack } from "./remembered-stack.ts";
 import type { Chosen } from "./results.ts";
 
 /** gpuenv.yaml, then an entry of its matrix, then the flags. */
@@ -107,8 +106,10 @@ export async function rememberedPreference(
   request: EnvironmentRequest,
 ): Promise<Preference | undefined> {
   const subject = await cardAndApps(context, request);
+  if (!subject) return undefined;
+  const { rememberedStack } = await import("./remembered-stack.ts");
   try {
-    const found = subject && (await rememberedStack(context, ...subject));
+    const found = await rememberedStack(context, ...subject);
     return found && { stacks: [found.stack], reason: "it passed on this card when the first choice failed" };
   } catch (error) {
     // Planning needs no store. A command that does will say what is wrong with it.
@@ -120,8 +121,9 @@ export async function rememberedPreference(
 /** gpuenv 0.1.0 also remembered a stack when the fault was the host's, so `up` tries the first choice once more. */
 export async function forgetUnproven(context: Context, request: EnvironmentRequest): Promise<void> {
   const subject = await cardAndApps(context, request);
-  if (subject && (await rememberedStack(context, ...subject))?.isProven === false)
-    await forgetStack(context, ...subject);
+  if (!subject) return;
+  const { forgetStack, rememberedStack } = await import("./remembered-stack.ts");
+  if ((await rememberedStack(context, ...subject))?.isProven === false) await forgetStack(context, ...subject);
 }
 
 /** What a stack is remembered for, where the request leaves the stack open. */

@@ -3,10 +3,9 @@ import { Failure, GpuenvError } from "../base/errors.ts";
 import { countOf } from "../base/wording.ts";
 import { buildApart, buildImage } from "../build/build-image.ts";
 import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
-import { type Lock, type Provenance, sources } from "../lock/lock.ts";
+import { type Lock, sources } from "../lock/lock.ts";
 import { versionChanges } from "../lock/lock-changes.ts";
 import { resolveLock, StoredLock } from "../lock/locker.ts";
-import { requireProvenance } from "../lock/provenance.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import { emulatorIngredients, type Ingredients } from "../plan/recipe.ts";
@@ -14,10 +13,9 @@ import { chooseLock, type LockChoice, type LockRules } from "../project/choose-l
 import type { Mount } from "../runtime/runtime.ts";
 import { FileUnavailable } from "../sources/debian/file-unavailable.ts";
 import type { Resolving } from "../sources/source.ts";
-import { driftOf } from "./recipe-drift.ts";
 import type { Services } from "./services.ts";
 
-export type LockedImage = { image: Image; lock: Lock; provenance: Provenance };
+export type LockedImage = { image: Image; lock: Lock };
 type Locking = Resolving & Pick<Services, "store" | "reporter">;
 
 /** The plan's lock: a written one, else one that is resolved now and kept in the store. */
@@ -27,14 +25,14 @@ export async function provideLock(plan: Plan, rules: LockRules, locking: Locking
 
 export async function provideImage(plan: Plan, rules: LockRules, services: Services): Promise<LockedImage> {
   const settled = await settle(plan, rules, services);
-  const { written, provenance } = settled;
+  const { written } = settled;
   const built = await withLock(plan, settled, rules, services, async (lock, building) => ({
     lock,
     image: await buildImage(plan, lock, building),
   }));
-  const drift = written && (await driftOf(written, { plan, ...built }, services));
+  const drift = written && (await (await import("./recipe-drift.ts")).driftOf(written, { plan, ...built }, services));
   if (drift) services.reporter.warn(drift);
-  return { ...built, provenance };
+  return built;
 }
 
 /** The emulator's files, which are compiled on first need. A project's lock has no say in them. */
@@ -46,7 +44,7 @@ export async function provideEmulator(emulator: EmulatorProfile, frozen: boolean
   return { source: join(root, emulator.folder), target: emulator.folder, readOnly: true };
 }
 
-type Settled = LockChoice & { lock: Lock; provenance: Provenance };
+type Settled = LockChoice & { lock: Lock };
 
 /** The lock to build from. Only a project's needs proof: the others are gpuenv's own, or come from a signed index. */
 async function settle(plan: Ingredients, rules: LockRules, locking: Locking): Promise<Settled> {
@@ -54,14 +52,15 @@ async function settle(plan: Ingredients, rules: LockRules, locking: Locking): Pr
   for (const warning of choice.warnings) locking.reporter.warn(warning);
   const { lock, like, written } = choice;
   if (lock && written) {
-    const provenance = await requireProvenance({ path: written.path, lock, trustLock: rules.trustLock }, plan, locking);
-    return { ...choice, lock, provenance };
+    const { requireProvenance } = await import("../lock/provenance.ts");
+    await requireProvenance({ path: written.path, lock, trustLock: rules.trustLock }, plan, locking);
+    return { ...choice, lock };
   }
-  if (lock && rules.frozen) return { ...choice, lock, provenance: "shown" };
+  if (lock && rules.frozen) return { ...choice, lock };
   const stored = new StoredLock(locking.store, plan, like);
   // A shipped lock has a stored successor once its files have left the archives.
   const found = lock ? ((await stored.read()) ?? lock) : await stored.obtain(() => resolveLock(plan, locking, like));
-  return { ...choice, lock: found, provenance: "shown" };
+  return { ...choice, lock: found };
 }
 
 /**

@@ -105,8 +105,11 @@ export function compilationStep(
   return { kind: "compile", name, key, doing: `compiling ${name}`, inputs, wanted: tools, packages, sources, target };
 }
 
+let builderScripts: Inputs | undefined;
+
 function builderInputs(): Inputs {
-  return inFolder("", readAssets({ assetFolders: [shippedPath("images")] }, ["builder"]));
+  builderScripts ??= inFolder("", readAssets({ assetFolders: [shippedPath("images")] }, ["builder"]));
+  return builderScripts;
 }
 
 function installInputs(recipe: LayerRecipe, index: number, { stack }: Plan, lock: Lock): Inputs {

@@ -8,7 +8,6 @@ import { countOf } from "../base/wording.ts";
 import { earlierHomeKey, leasedEntries } from "./entries.ts";
 import { namesIn } from "./folder-contents.ts";
 import { filesOfHome, readHomeRecord, writeHomeRecord } from "./homes.ts";
-import { mergeTree } from "./merge-tree.ts";
 import { removeTree } from "./remove-tree.ts";
 import type { Store } from "./store.ts";
 
@@ -24,6 +23,10 @@ export interface Heir {
   apps: string[];
   packages: string[];
 }
+
+// Loaded late, since every run looks for earlier homes and few find any.
+const mergeTree: typeof import("./merge-tree.ts").mergeTree = async (...args) =>
+  (await import("./merge-tree.ts")).mergeTree(...args);
 
 function earlierHomesIn(store: Store): string[] {
   return namesIn(join(store.root, "homes")).filter((name) => earlierHomeKey.test(name));

@@ -9,13 +9,15 @@ import type { Store } from "./store.ts";
 // An entry holds the home itself, and beside it a record, which no command in the environment can reach.
 const recordFile = "record.json";
 
-const homeRecord = z.object({
-  version: z.literal(1),
-  /** The project's folder. Missing for the home of work outside projects. */
-  project: z.string().optional(),
-  /** The earlier homes whose files it has been given. */
-  inherited: z.array(z.string()),
-});
+const homeRecord = z.lazy(() =>
+  z.object({
+    version: z.literal(1),
+    /** The project's folder. Missing for the home of work outside projects. */
+    project: z.string().optional(),
+    /** The earlier homes whose files it has been given. */
+    inherited: z.array(z.string()),
+  }),
+);
 export type HomeRecord = z.infer<typeof homeRecord>;
 
 export function filesOfHome(entry: string): string {
