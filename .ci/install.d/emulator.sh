@@ -2,7 +2,7 @@
 # What the emulator's tests compile and assemble with, and piglit's OpenCL programs.
 set -euo pipefail
 DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends \
-  gcc libc6-dev ocl-icd-opencl-dev libvulkan-dev glslang-tools llvm-19
+  gcc libc6-dev ocl-icd-opencl-dev libvulkan-dev glslang-tools llvm-19 zstd
 
 # piglit unpacks to 2 GB, of which the OpenCL programs are 20 MB. Its runner links to libEGL, which the images lack.
 piglit=/var/tmp/gpuenv-ci/piglit
