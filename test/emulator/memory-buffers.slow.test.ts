@@ -93,6 +93,12 @@ describe("buffers", () => {
     ]);
   testInstructions("gfx1201", [
     oneLane(
+      "buffer_load_b32 v4, v0, s[0:3], null offen",
+      { s0: descriptor(4096, rdna(3), { stride: 0x3fff, swizzle: 3 }), v0: 40 },
+      { v4: memoryWord(40) },
+      "without an index nothing is swizzled",
+    ),
+    oneLane(
       "buffer_load_b32 v4, v0, s[0:3], null idxen offset:65536",
       { s0: descriptor(9, rdna(1) | (2 << 18), { stride: 8 }), v0: 2 },
       { v4: memoryWord(65536 + 128) },

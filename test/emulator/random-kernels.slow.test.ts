@@ -51,6 +51,11 @@ test.each([
   expect(linesOf(await emulate(gpu, stack, commandFor("random.cl", source, count)))).toEqual(expected);
 });
 
+test.each(["gfx803", "gfx1100"])("%s gives llvmpipe's bits with ACO, the compiler that Vulkan uses", async (gpu) => {
+  const command = commandFor("random.cl", source, count);
+  expect(linesOf(await emulate(gpu, "rusticl", command, { env: { AMD_DEBUG: "useaco" } }))).toEqual(expected);
+});
+
 test("one changed operator shows", async () => {
   const changed = randomKernels([firstSeed]).replace("own[i] = l0 * i + l1", "own[i] = l0 * i - l1");
   const [line] = linesOf(await emulate("gfx803", "rusticl", commandFor("changed.cl", changed, 1)));
