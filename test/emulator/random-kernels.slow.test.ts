@@ -51,9 +51,9 @@ test.each([
   expect(linesOf(await emulate(gpu, stack, commandFor("random.cl", source, count)))).toEqual(expected);
 });
 
-test.each(["gfx803", "gfx1100"])("%s gives llvmpipe's bits with ACO, the compiler that Vulkan uses", async (gpu) => {
+test.each(["gfx803", "gfx1100"])("%s gives llvmpipe's bits with LLVM in place of ACO", async (gpu) => {
   const command = commandFor("random.cl", source, count);
-  expect(linesOf(await emulate(gpu, "rusticl", command, { env: { AMD_DEBUG: "useaco" } }))).toEqual(expected);
+  expect(linesOf(await emulate(gpu, "rusticl", command, { env: { AMD_DEBUG: "usellvm" } }))).toEqual(expected);
 });
 
 test("one changed operator shows", async () => {
