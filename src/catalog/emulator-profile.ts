@@ -13,6 +13,8 @@ export const emulatorProfile = z.strictObject({
   folder: z.string().regex(/^(\/[\w-][\w.+-]*)+$/, "expected an absolute path with no spaces"),
   /** The simulators that it can stand behind, each with the variables that it replaces. */
   simulators: z.record(profileName, variables),
+  /** More variables, for some stacks on some cards. */
+  quirks: z.array(z.strictObject({ ...cardSelector, stacks: z.array(profileName), env: variables })).default([]),
   refuses: z.array(z.strictObject({ ...cardSelector, reason: prose })).default([]),
   /** By stack, the targets on which every smoke check has passed. Nothing else earns the level in `list`. */
   passed: z.record(profileName, z.array(gfxName)).default({}),

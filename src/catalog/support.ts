@@ -49,5 +49,6 @@ export function emulationOf(catalog: Catalog, stack: StackProfile, gpu: GpuProfi
   if (!emulator) return { gap: `the emulator cannot stand behind the simulator ${stack.simulator}` };
   const refusal = emulator.refuses.find((entry) => selects(entry, gpu));
   if (refusal) return { gap: `the emulator lacks ${gpu.gfx}: ${refusal.reason}` };
-  return { emulator, env: { ...simulated, ...emulator.simulators[stack.simulator ?? ""] } };
+  const quirk = emulator.quirks.find((entry) => selects(entry, gpu) && entry.stacks.includes(stack.name));
+  return { emulator, env: { ...simulated, ...emulator.simulators[stack.simulator ?? ""], ...quirk?.env } };
 }
