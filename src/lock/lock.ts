@@ -7,6 +7,9 @@ import type { lock } from "./lock-schema.ts";
 
 export type Lock = z.infer<typeof lock>;
 
+/** `trusted` is a project's lock that was not shown to be Debian's: its programs may be anybody's. */
+export type Provenance = "shown" | "trusted";
+
 /** A lock is what these have resolved, side by side. */
 export const sources = [debianSource];
 

@@ -4,7 +4,7 @@ import type { Reporter } from "../base/reporter.ts";
 import type { Ingredients } from "../plan/recipe.ts";
 import type { SourceClients } from "../sources/source.ts";
 import type { Store } from "../store/store.ts";
-import { inputsOf, type Lock } from "./lock.ts";
+import { inputsOf, type Lock, type Provenance } from "./lock.ts";
 
 export type Proving = SourceClients & { store: Store; reporter: Reporter };
 
@@ -24,7 +24,7 @@ export async function requireProvenance(
   ingredients: Ingredients,
   proving: Proving,
   isAnew = false,
-): Promise<void> {
+): Promise<Provenance> {
   const { store, reporter } = proving;
   const key = keyOf("verdict", subject.lock, inputsOf(ingredients));
   let standing = (await store.readRecord("proofs", key, verdict))?.standing;
@@ -37,4 +37,5 @@ export async function requireProvenance(
     reporter.warn(
       `${subject.path} is used because of --trust-lock: it has not been shown to hold Debian's files alone`,
     );
+  return standing === "shown" ? "shown" : "trusted";
 }

@@ -81,8 +81,8 @@ describe("list", () => {
   it("shows card by stack, and claims hardware for none", async () => {
     const { json } = await gpuenvJson(["list"]);
     const polaris = json.gpus.find(({ gfx }) => gfx === "gfx803");
-    expect(polaris.stacks[0]).toMatchObject({ stack: "rusticl", evidence: "simulated" });
+    expect(polaris.stacks[0]).toMatchObject({ stack: "rusticl", evidence: "emulated" });
     expect(json.gpus.flatMap(({ stacks }) => stacks.map(({ evidence }) => evidence))).not.toContain("hardware");
-    expect((await gpuenv(["list"])).stdout).toMatch(/gfx803 +Radeon RX 580 .*simulated\*/);
+    expect((await gpuenv(["list"])).stdout).toMatch(/gfx803 +Radeon RX 580 .*emulated\*/);
   });
 });
