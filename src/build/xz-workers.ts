@@ -8,7 +8,9 @@ import type { Scope } from "../base/scope.ts";
 import { toolCommand } from "../runtime/host-tools.ts";
 
 // Forking Node.js takes longer than decoding a small package does, so a few shells stay and fork in its place.
-const loop = `while read -r deb && read -r plain; do
+// They outlive a terminal that hangs up. In a session of their own, Linux's autogroups would undo their low priority.
+const loop = `trap '' HUP
+while read -r deb && read -r plain; do
   "$@" --fsys-tarfile "$deb" 2>&1 >>"$plain" </dev/null
   printf '\\nstatus %s\\n' $?
 done`;
@@ -54,8 +56,6 @@ export class XzWorkers {
   private start(): Worker {
     const [program, ...args] = toolCommand("dash");
     const shell = spawn(program, [...args, "-c", loop, "sh", ...toolCommand("dpkg-deb")], {
-      // Out of the reach of a terminal that hangs up.
-      detached: true,
       cwd: this.root,
       env: { DPKG_DEB_THREADS_MAX: String(Math.max(1, availableParallelism() - 1)) },
     });
