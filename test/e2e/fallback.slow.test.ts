@@ -107,7 +107,7 @@ describe("compare", () => {
   it("shows real stacks with no speeds where there is no card", async () => {
     const { exitCode, stdout } = await gpuenv(["compare", "--gpu", "rx580", "--need", "spirv"]);
     expect(exitCode).toBe(0);
-    expect(stdout).toMatch(/rusticl +simulated, cpu +\d+ MB +opencl-1\.1/);
+    expect(stdout).toMatch(/rusticl +emulated, simulated, cpu +\d+ MB +opencl-1\.1/);
     expect(stdout).not.toContain("GFLOPS");
     expect(stdout).toContain("No card was tested");
   });
