@@ -8,6 +8,8 @@ export interface Outcome {
   json?: object;
   /** Default: 1 where `json` says that it is not `ok`, else 0. */
   status?: number;
+  /** For standard error. */
+  complaint?: string;
 }
 
 /** What each file in commands/ exports. Its flags are its method's options. */

@@ -45,17 +45,14 @@ async function buildProgram(): Promise<Command> {
           env: exactVariables(firstProcess),
           onProgress: progressDisplay(process.stderr),
         });
-        const outcome = await execute(gpuenv, flags, command.args);
-        const { status } = outcome;
-        const pointer = name === "run" && status && (await import("./doctor-pointer.ts")).doctorPointer(status, flags);
-        await finish(outcome, (await pointer) || "");
+        await finish(await execute(gpuenv, flags, command.args));
       });
   }
   return program;
 }
 
 /** The first outcome stands. */
-async function finish({ text, json, status }: Outcome, complaint = ""): Promise<void> {
+async function finish({ text, json, status, complaint = "" }: Outcome): Promise<void> {
   if (isEnding) return;
   isEnding = true;
   await gpuenv?.close();
@@ -88,7 +85,7 @@ function fail(thrown: unknown): Promise<void> {
     error.hint && `hint:  ${printable(error.hint)}`,
     process.env.GPUENV_DEBUG && inspect(thrown),
   ];
-  return finish({ json: { error }, status: error.exitStatus }, `${lines.filter(Boolean).join("\n")}\n`);
+  return finish({ json: { error }, status: error.exitStatus, complaint: `${lines.filter(Boolean).join("\n")}\n` });
 }
 
 withinAddressLimit(() => {

@@ -10,6 +10,10 @@ export const command: Command<"run"> = {
   ],
   declare: (run) =>
     run.argument("[command...]", "the program and its arguments").usage("[options] -- COMMAND...").passThroughOptions(),
-  execute: async (gpuenv, flags, operands) =>
-    attend(await gpuenv.start({ ...flags, command: operands, stdio: "inherit" })),
+  async execute(gpuenv, flags, operands) {
+    const outcome = await attend(await gpuenv.start({ ...flags, command: operands, stdio: "inherit" }));
+    if (!outcome.status) return outcome;
+    const { doctorPointer } = await import("../doctor-pointer.ts");
+    return { ...outcome, complaint: await doctorPointer(outcome.status, flags) };
+  },
 };
