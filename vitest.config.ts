@@ -10,7 +10,14 @@ export default defineConfig({
     maxWorkers: 2,
     projects: [
       // Needs Node.js and a Debian mirror, nothing else.
-      { test: { ...shared, name: "quick", include: ["test/**/*.test.ts"], exclude: ["**/*.{slow,nixpkgs}.test.ts"] } },
+      {
+        test: {
+          ...shared,
+          name: "quick",
+          include: ["test/**/*.test.ts"],
+          exclude: ["**/*.{slow,nixpkgs,apps}.test.ts"],
+        },
+      },
       // Needs what .ci/run installs.
       {
         test: {
@@ -19,6 +26,16 @@ export default defineConfig({
           include: ["test/**/*.slow.test.ts"],
           testTimeout: 900_000,
           hookTimeout: 900_000,
+        },
+      },
+      // The apps' real work, which takes too long for CI: see docs/apps.md.
+      {
+        test: {
+          ...shared,
+          name: "apps",
+          include: ["test/**/*.apps.test.ts"],
+          testTimeout: 3_600_000,
+          hookTimeout: 3_600_000,
         },
       },
       // Needs a nixpkgs tree, which CI does not have: see docs/nixos.md.

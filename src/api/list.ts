@@ -1,4 +1,4 @@
-import { outlookOf } from "../plan/choose-apps.ts";
+import { isInstallable, outlookOf } from "../plan/choose-apps.ts";
 import { chooseCard } from "../plan/choose-card.ts";
 import { supportByCard } from "../plan/support-table.ts";
 import type { Context } from "./context.ts";
@@ -20,8 +20,8 @@ export async function list(context: Context, { gpu }: Options<"list">): Promise<
     apps: catalog.apps.map((app) => ({
       name: app.name,
       summary: app.summary,
-      needs: app.needs,
-      installable: !app.notInstalled,
+      needs: [...new Set([...app.needs, ...app.prefers])],
+      installable: isInstallable(app, chosen),
       outlook: chosen && outlookOf(app, chosen)?.fact,
     })),
   };

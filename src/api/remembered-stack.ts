@@ -23,11 +23,14 @@ const keyFor = ({ slot, deviceId }: HostGpu, apps: AppProfile[]): string =>
 /** Changes with the kernel, and with the profile or the shipped packages of any of these stacks and apps. */
 async function basisOf(context: Context, card: HostGpu, apps: AppProfile[], names: string[]): Promise<string> {
   const { kernel, amdgpuVersion } = await context.host();
-  const stacks = (await context.catalog()).stacks.filter(({ name }) => names.includes(name));
+  const catalog = await context.catalog();
+  // A plan's apps are fitted to its stack.
+  const profiles = apps.map((app) => catalog.apps.find(({ name }) => name === app.name));
+  const stacks = catalog.stacks.filter(({ name }) => names.includes(name));
   const locks = stacks
     .flatMap((stack) => [[], stack.addOns].map((addOns) => shippedLockPath({ stack, addOns })))
     .map((file) => existsSync(file) && readFileSync(file, "utf8"));
-  return keyOf(kernel, amdgpuVersion, card.profile?.quirks, stacks, locks, apps);
+  return keyOf(kernel, amdgpuVersion, card.profile?.quirks, stacks, locks, profiles);
 }
 
 /** The stack that passed on this card after the first choice had failed: with these apps, else with none. */

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { cardSelector, feature, formatVersion, profileName, prose, sourceUrl } from "./fields.ts";
 import { layerContents } from "./layer-contents.ts";
+import { apiNames } from "./names.ts";
 
 /** Shell that passes with status 0 and skips with 77. The last line that it prints is the report's detail. */
 const appCheck = z.strictObject({
@@ -23,6 +24,18 @@ const outlook = z.strictObject({
   source: sourceUrl.optional(),
 });
 
+/** What an app adds to itself on some stacks. It applies where all the keys that select stacks hold. */
+const appPart = z.strictObject({
+  /** An app with such parts suits only a stack that has the API of one of them. */
+  api: z.enum(apiNames).optional(),
+  stacks: z.array(profileName).min(1).optional(),
+  suites: z.array(profileName).min(1).optional(),
+  needs: z.array(feature).default([]),
+  ...layerContents,
+  checks: z.array(appCheck).default([]),
+});
+export type AppPart = z.infer<typeof appPart>;
+
 export const appProfile = z.strictObject({
   version: formatVersion,
   name: profileName,
@@ -31,12 +44,17 @@ export const appProfile = z.strictObject({
   summary: prose,
   /** Set on an app that gpuenv explains and does not install. The first entry that selects a card speaks for it. */
   notInstalled: z.array(outlook).min(1).optional(),
+  /** The cards on which it is installed in spite of `notInstalled`. */
+  installedOn: z.strictObject(cardSelector).optional(),
   needs: z.array(feature).default([]),
+  /** Of the stacks that suit it, those that offer these go first. */
+  prefers: z.array(feature).default([]),
   /** Set where only some of the stacks that have what the app needs suit it. */
   onlyOn: z.strictObject({ stacks: z.array(profileName).min(1), reason: prose }).optional(),
   /** Stacks that have what the app needs and still do not suit it, each with the reason. */
   unsuitable: z.record(profileName, prose).default({}),
   ...layerContents,
   checks: z.array(appCheck).default([]),
+  parts: z.array(appPart).default([]),
 });
 export type AppProfile = z.infer<typeof appProfile>;

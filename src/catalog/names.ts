@@ -14,6 +14,9 @@ export const featureNames = [
   "vulkan",
 ] as const;
 
+export const apiNames = ["opencl", "vulkan", "hip"] as const;
+export type Api = (typeof apiNames)[number];
+
 export const packageNamePattern = /^[a-z0-9][a-z0-9+.-]+$/;
 
 export const runtimeChoices = ["auto", "sandbox", "docker", "podman", "proot"] as const;

@@ -30,7 +30,7 @@ export async function readCatalog(userFolder?: string): Promise<Catalog> {
     simulators,
     emulators: await readProfiles("emulators", emulatorProfile, nameOf, userFolder),
     suites,
-    apps: await readProfiles("apps", appAmong(stacks), nameOf, userFolder),
+    apps: await readProfiles("apps", appAmong(stacks, suites), nameOf, userFolder),
     assetFolders: assetFolders(userFolder),
   };
 }

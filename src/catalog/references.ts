@@ -17,11 +17,15 @@ export function stackAmong(suites: Named, simulators: Named): z.ZodType<StackPro
   });
 }
 
-export function appAmong(stacks: Named): z.ZodType<AppProfile> {
-  return appProfile.superRefine(({ unsuitable, onlyOn }, context) => {
+export function appAmong(stacks: Named, suites: Named): z.ZodType<AppProfile> {
+  return appProfile.superRefine(({ unsuitable, onlyOn, parts }, context) => {
     const check = checker("stack", stacks, context);
     for (const [index, name] of (onlyOn?.stacks ?? []).entries()) check(name, "onlyOn", "stacks", index);
     for (const name of Object.keys(unsuitable)) check(name, "unsuitable", name);
+    for (const [index, part] of parts.entries()) {
+      for (const name of part.stacks ?? []) check(name, "parts", index, "stacks");
+      for (const name of part.suites ?? []) checker("suite", suites, context)(name, "parts", index, "suites");
+    }
   });
 }
 

@@ -47,6 +47,8 @@ export const stackProfile = z.strictObject({
   /** An older suite whose packages may be taken too, where `bounds` asks for them or `suite` has dropped them. */
   alsoFrom: profileName.optional(),
   api: z.enum(["opencl", "vulkan"]),
+  /** The stacks whose drivers it holds side by side. What other profiles say of them holds for it too. */
+  combines: z.array(profileName).optional(),
   /** Set on a stack that gpuenv explains and does not build. */
   notBuilt: prose.optional(),
   ...layerContents,

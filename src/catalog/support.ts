@@ -2,6 +2,7 @@ import type { Catalog } from "./catalog.ts";
 import type { EmulatorProfile } from "./emulator-profile.ts";
 import type { Feature, Variables } from "./fields.ts";
 import type { GpuProfile } from "./gpu-profile.ts";
+import { type Api, apiNames } from "./names.ts";
 import type { StackProfile } from "./stack-profile.ts";
 
 export type Support = { offered: true; features: Feature[]; env: Variables } | { offered: false; reason: string };
@@ -14,6 +15,17 @@ export interface CardSelector {
 export function selects({ families, targets }: CardSelector, gpu: GpuProfile): boolean {
   if (!families && !targets) return true;
   return Boolean(families?.includes(gpu.family) || targets?.includes(gpu.gfx));
+}
+
+/** Whether what a profile says of these stacks holds for this one. */
+export function isAmong({ name, combines = [] }: Pick<StackProfile, "name" | "combines">, names: string[]): boolean {
+  return [name, ...combines].some((own) => names.includes(own));
+}
+
+/** Its main API, then any other that it offers on some card. */
+export function apisOf({ api, offers }: StackProfile): Api[] {
+  const features = offers.flatMap((offer) => offer.features);
+  return [api, ...apiNames.filter((other) => other !== api && features.some((name) => name.startsWith(other)))];
 }
 
 /** What the profiles say that a stack does on a generation, whatever the host. */
@@ -49,6 +61,6 @@ export function emulationOf(catalog: Catalog, stack: StackProfile, gpu: GpuProfi
   if (!emulator) return { gap: `the emulator cannot stand behind the simulator ${stack.simulator}` };
   const refusal = emulator.refuses.find((entry) => selects(entry, gpu));
   if (refusal) return { gap: `the emulator lacks ${gpu.gfx}: ${refusal.reason}` };
-  const quirk = emulator.quirks.find((entry) => selects(entry, gpu) && entry.stacks.includes(stack.name));
+  const quirk = emulator.quirks.find((entry) => selects(entry, gpu) && isAmong(stack, entry.stacks));
   return { emulator, env: { ...simulated, ...emulator.simulators[stack.simulator ?? ""], ...quirk?.env } };
 }

@@ -1,10 +1,11 @@
 import { listOf } from "../base/wording.ts";
+import { apisOfParts, appOn, partsOn } from "../catalog/app-parts.ts";
 import type { AppProfile } from "../catalog/app-profile.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Feature } from "../catalog/fields.ts";
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
-import { stacksInOrder, supportOf } from "../catalog/support.ts";
+import { apisOf, isAmong, stacksInOrder, supportOf } from "../catalog/support.ts";
 import type { HostFacts, HostGpu } from "../host/host-facts.ts";
 import { type HostObstacle, hostObstacle } from "./host-obstacles.ts";
 
@@ -27,14 +28,21 @@ export interface Assessment {
 
 const apiTitles = { opencl: "OpenCL", vulkan: "Vulkan" };
 
-/** Every stack, in the generation's order of preference. */
+/** Every stack, in the generation's order of preference, but with those first that have what the apps prefer. */
 export function assessStacks(requirements: Requirements, catalog: Catalog, host: HostFacts): Assessment[] {
-  return stacksInOrder(catalog, requirements.gpu).map((stack) => ({
-    name: stack.name,
-    stack,
-    ruledOut: whyRuledOut(stack, requirements),
-    obstacle: requirements.card && hostObstacle(stack, requirements.gpu, requirements.card, host),
-  }));
+  const preferred = requirements.apps.flatMap(({ prefers }) => prefers);
+  const unmet = (stack: StackProfile): number => {
+    const support = supportOf(stack, requirements.gpu);
+    return preferred.filter((feature) => !support.offered || !support.features.includes(feature)).length;
+  };
+  return stacksInOrder(catalog, requirements.gpu)
+    .sort((a, b) => unmet(a) - unmet(b))
+    .map((stack) => ({
+      name: stack.name,
+      stack,
+      ruledOut: whyRuledOut(stack, requirements),
+      obstacle: requirements.card && hostObstacle(stack, requirements.gpu, requirements.card, host),
+    }));
 }
 
 export function isUsable({ ruledOut, obstacle }: Assessment): boolean {
@@ -52,9 +60,18 @@ export function whyRuledOut(stack: StackProfile, { gpu, cardName, needs, apps }:
     );
   if (lacking(needs)) return `offers no ${lacking(needs)} on ${gpu.gfx}`;
   for (const app of apps) {
-    if (Object.hasOwn(app.unsuitable, stack.name)) return `does not suit ${app.name}: ${app.unsuitable[stack.name]}`;
-    if (lacking(app.needs)) return `offers no ${lacking(app.needs)} on ${gpu.gfx}, which ${app.name} needs`;
-    if (app.onlyOn && !app.onlyOn.stacks.includes(stack.name)) return `does not suit ${app.name}: ${app.onlyOn.reason}`;
+    const objection = Object.entries(app.unsuitable).find(([name]) => isAmong(stack, [name]));
+    if (objection) return `does not suit ${app.name}: ${objection[1]}`;
+    const apis = apisOfParts(partsOn(app, stack)).length > 0 ? [] : apisOfParts(app.parts);
+    const missing =
+      lacking(appOn(app, stack).needs) ||
+      listOf(
+        apis.filter((api) => !apisOf(stack).includes(api)),
+        "or",
+      );
+    if (missing) return `offers no ${missing} on ${gpu.gfx}, which ${app.name} needs`;
+    if (app.onlyOn && !isAmong(stack, app.onlyOn.stacks)) return `does not suit ${app.name}: ${app.onlyOn.reason}`;
+    if (apis.length > 0) return `does not suit ${app.name}: no part of its profile is for this stack`;
   }
   return undefined;
 }

@@ -10,18 +10,23 @@ type Outlook = NonNullable<AppProfile["notInstalled"]>[number];
 
 export function chooseApps(typed: string[], catalog: Catalog, gpu: GpuProfile, cardName: string): AppProfile[] {
   const apps = [...new Set(typed.map((name) => findApp(name, catalog)))];
-  const absent = apps.find(({ notInstalled }) => notInstalled);
+  const absent = apps.find((app) => !isInstallable(app, gpu));
   if (absent) throw notInstalledRefusal(absent, gpu, cardName);
   return apps.sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-export function installableApps({ apps }: Catalog): AppProfile[] {
-  return apps.filter(({ notInstalled }) => !notInstalled);
+/** On this generation, or with none named, on any. */
+export function isInstallable({ notInstalled, installedOn }: AppProfile, gpu?: GpuProfile): boolean {
+  return !notInstalled || (installedOn !== undefined && (!gpu || selects(installedOn, gpu)));
+}
+
+export function installableApps({ apps }: Catalog, gpu?: GpuProfile): AppProfile[] {
+  return apps.filter((app) => isInstallable(app, gpu));
 }
 
 /** What is true on this generation of an app that gpuenv does not install. */
-export function outlookOf({ notInstalled }: AppProfile, gpu: GpuProfile): Outlook | undefined {
-  return notInstalled?.find((entry) => selects(entry, gpu));
+export function outlookOf(app: AppProfile, gpu: GpuProfile): Outlook | undefined {
+  return isInstallable(app, gpu) ? undefined : app.notInstalled?.find((entry) => selects(entry, gpu));
 }
 
 const simplify = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, "");
@@ -47,7 +52,8 @@ function notInstalledRefusal(app: AppProfile, gpu: GpuProfile, cardName: string)
   const outlook = outlookOf(app, gpu);
   const source = outlook?.source ? ` (${outlook.source})` : "";
   const fact = outlook ? `. On the ${cardName} (${gpu.gfx}): ${outlook.fact}${source}` : "";
-  return new Refusal("app-not-installable", `gpuenv cannot install ${app.name} yet${fact}`, {
+  const extent = app.installedOn ? "for this card" : "yet";
+  return new Refusal("app-not-installable", `gpuenv cannot install ${app.name} ${extent}${fact}`, {
     hint: outlook?.nearest ?? `gpuenv list --gpu ${gpu.gfx} shows the apps that it can install for this card`,
   });
 }

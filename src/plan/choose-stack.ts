@@ -1,5 +1,6 @@
 import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
+import { stacksInOrder } from "../catalog/support.ts";
 import { type Assessment, isUsable, type Requirements } from "./assess-stacks.ts";
 import type { EnvironmentRequest } from "./plan.ts";
 import { impossibleRefusal, ruledOutRefusal } from "./stack-refusals.ts";
@@ -31,7 +32,7 @@ export function chooseStack(
 
   const chosen = possible.find(isUsable) ?? possible.find(({ obstacle }) => obstacle?.mendable || request.force);
   if (!chosen) throw impossibleRefusal(all, requirements, catalog);
-  const isFirst = chosen === all[0];
+  const isFirst = chosen.stack === stacksInOrder(catalog, requirements.gpu)[0];
   return {
     chosen,
     reason: isFirst ? `the first choice for ${requirements.gpu.gfx}` : "the first choice that meets the request here",

@@ -1,5 +1,6 @@
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
+import { isAmong } from "../catalog/support.ts";
 import type { DeviceNode, HostFacts, HostGpu } from "../host/host-facts.ts";
 import { isOlderKernel } from "../host/kernel-release.ts";
 
@@ -60,7 +61,7 @@ export function hostWarnings(stack: StackProfile, gpu: GpuProfile, card: HostGpu
     warnings.push(`you may not open ${node.path}; join its group, ${node.group ?? node.gid}`);
   for (const { from, below, stacks, reason } of gpu.badKernels) {
     const { kernel } = host;
-    if (kernel && stacks.includes(stack.name) && !isOlderKernel(kernel, from) && isOlderKernel(kernel, below)) {
+    if (kernel && isAmong(stack, stacks) && !isOlderKernel(kernel, from) && isOlderKernel(kernel, below)) {
       warnings.push(`Linux ${kernel} may not work with ${stack.name} on this card: ${reason}`);
     }
   }

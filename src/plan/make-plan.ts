@@ -1,9 +1,10 @@
 import { Refusal } from "../base/errors.ts";
 import { findNamed } from "../base/known-name.ts";
+import { appOn } from "../catalog/app-parts.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Feature, Variables } from "../catalog/fields.ts";
 import { featureNames, packageNamePattern } from "../catalog/names.ts";
-import { emulationOf, simulatedEnv, supportOf } from "../catalog/support.ts";
+import { emulationOf, isAmong, simulatedEnv, supportOf } from "../catalog/support.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import { type Assessment, assessStacks, isUsable, type Requirements } from "./assess-stacks.ts";
 import { chooseApps } from "./choose-apps.ts";
@@ -21,19 +22,25 @@ export function makePlan(
 ): Plan {
   const { gpu, cardName, card, notes } = chooseCard(request.gpu, catalog, host);
   const needs = [...new Set(request.needs.map((need) => findNamed("feature", need, featureNames)))];
-  const apps = chooseApps(request.apps, catalog, gpu, cardName);
-  const requirements: Requirements = { gpu, cardName, card, needs, apps };
+  const requirements: Requirements = {
+    gpu,
+    cardName,
+    card,
+    needs,
+    apps: chooseApps(request.apps, catalog, gpu, cardName),
+  };
   const assessments = assessStacks(requirements, catalog, host);
   const { chosen, reason } = chooseStack(request, requirements, assessments, catalog, preference);
 
   const { stack } = chosen;
+  const apps = requirements.apps.map((app) => appOn(app, stack));
   const support = supportOf(stack, gpu);
   const offer: { features: Feature[]; env: Variables } = support.offered ? support : { features: [], env: {} };
   const wanted = [...needs, ...apps.flatMap((app) => app.needs)];
   const addOns = stack.addOns.filter(({ feature }) => wanted.includes(feature));
   const leftOut = stack.addOns.filter((addOn) => !addOns.includes(addOn)).map(({ feature }) => feature);
   const quirks = gpu.quirks.filter(
-    (quirk) => (quirk.stacks?.includes(stack.name) ?? true) && quirk.needs.every((need) => wanted.includes(need)),
+    (quirk) => (!quirk.stacks || isAmong(stack, quirk.stacks)) && quirk.needs.every((need) => wanted.includes(need)),
   );
   const suite = findNamed("suite", stack.suite, catalog.suites);
   const emulation = emulationOf(catalog, stack, gpu);
@@ -55,6 +62,7 @@ export function makePlan(
     addOns,
     apps,
     packages: checkedPackages(request.packages),
+    pip: [...new Set(request.pip)].sort(),
     quirks,
     target: quirks.find(({ runsAs }) => runsAs)?.runsAs ?? gpu.gfx,
     env: mergedEnv([suite, stack, offer, ...quirks, ...addOns, ...apps]),

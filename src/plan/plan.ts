@@ -15,6 +15,8 @@ export interface EnvironmentRequest {
   apps: string[];
   needs: string[];
   packages: string[];
+  /** Python requirements. */
+  pip?: string[];
   force: boolean;
 }
 
@@ -41,9 +43,10 @@ export interface Plan {
   /** What the image offers on this generation. An add-on's feature is here only with the add-on. */
   features: Feature[];
   addOns: AddOn[];
-  /** Sorted by name, as `packages` is. */
+  /** Sorted by name, as `packages` and `pip` are. Each has its parts for this stack merged in. */
   apps: AppProfile[];
   packages: string[];
+  pip: string[];
   /** The generation's quirks that apply under this stack. */
   quirks: Quirk[];
   /** What code is compiled for: the generation's own target, unless a quirk runs it as another. */

@@ -42,7 +42,7 @@ function stackSupport(catalog: Catalog, gpu: GpuProfile, stack: StackProfile): S
   const support = supportOf(stack, gpu);
   if (reason || !support.offered)
     return { stack: stack.name, usable: false, reason, features: [], evidence: null, apps: [] };
-  const apps = installableApps(catalog)
+  const apps = installableApps(catalog, gpu)
     .filter((app) => !whyRuledOut(stack, { ...requirements, apps: [app] }))
     .map(({ name }) => name);
   return {

@@ -1,0 +1,33 @@
+import type { AppPart, AppProfile } from "./app-profile.ts";
+import type { Api } from "./names.ts";
+import type { StackProfile } from "./stack-profile.ts";
+import { apisOf, isAmong } from "./support.ts";
+
+/** The card plays no part in this, so that one lock serves every card on a stack. */
+export function partsOn({ parts }: AppProfile, stack: StackProfile): AppPart[] {
+  return parts.filter(
+    ({ api, stacks, suites }) =>
+      (!api || apisOf(stack).includes(api)) &&
+      (!stacks || isAmong(stack, stacks)) &&
+      (suites?.includes(stack.suite) ?? true),
+  );
+}
+
+export function apisOfParts(parts: AppPart[]): Api[] {
+  return [...new Set(parts.flatMap(({ api }) => api ?? []))];
+}
+
+/** The app as it is installed on a stack: lists grow by its parts' lists, and a part's variables win. */
+export function appOn(app: AppProfile, stack: StackProfile): AppProfile {
+  return partsOn(app, stack).reduce(withPart, { ...app, parts: [] });
+}
+
+function withPart(app: AppProfile, { api, stacks, suites, env, setup, ...lists }: AppPart): AppProfile {
+  const joined = Object.entries(lists).map(([key, list]) => [key, [app[key as keyof typeof lists] ?? [], list].flat()]);
+  return {
+    ...app,
+    ...Object.fromEntries(joined),
+    env: { ...app.env, ...env },
+    setup: app.setup && setup ? `${app.setup}\n${setup}` : (app.setup ?? setup),
+  };
+}
