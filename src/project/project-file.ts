@@ -2,6 +2,7 @@ import * as z from "zod";
 import { readDocument } from "../base/read-document.ts";
 import { formatVersion } from "../catalog/fields.ts";
 import { runtimeChoices } from "../catalog/names.ts";
+import { commandKeys } from "./command-keys.ts";
 
 // gpuenv reads every value as text, and a key with nothing after it as null. Editors take `gpu: 580` for a number.
 const name = z.union([z.string().max(200), z.number()], "expected a name").nullish();
@@ -15,12 +16,34 @@ const choiceKeys = {
   with: names.describe("Apps to install and verify, such as darktable."),
   need: names.describe("Features that the stack must offer, such as images or hip."),
   package: names.describe("More Debian packages."),
+  pip: z
+    .union([z.array(z.string().max(500)).max(1000), z.string().max(500)], "expected a list of requirements")
+    .nullish()
+    .describe("Python packages, as pip takes them: numpy, tinygrad>=0.11."),
 };
+
+const imageKeys = z.strictObject({
+  copy: z
+    .union([z.array(z.string().max(1000)).max(200), z.string().max(1000)], "expected a list of paths")
+    .nullish()
+    .describe("Files and folders of the project, copied into the image's /app."),
+  command: z
+    .union([z.string().max(16_000), z.array(z.string().max(4000)).min(1).max(200)], "expected text or a list of words")
+    .nullish()
+    .describe("What the image runs: a shell command, or a program and its arguments as a list."),
+  labels: z
+    .record(z.string().min(1).max(200), z.union([z.string().max(4000), z.number(), z.boolean()], "expected text"))
+    .nullish()
+    .describe("The image's labels."),
+});
+export type ImageKeys = z.infer<typeof imageKeys>;
 
 export const projectFile = z.strictObject({
   version: formatVersion.default(1).describe("The version of this file's format."),
   ...choiceKeys,
   runtime: z.enum(runtimeChoices).nullish().describe("What runs the image. Default: auto."),
+  ...commandKeys,
+  image: imageKeys.nullish().describe("Makes gpuenv build and publish give an image that runs the project by itself."),
   matrix: z
     .array(z.strictObject(choiceKeys))
     .max(100)

@@ -15,6 +15,9 @@ export interface Project {
   /** Where `file` was read from. */
   path: string;
   file: ProjectFile;
+  /** `file`'s variables and tasks, as text. */
+  env: Record<string, string>;
+  tasks: Record<string, string>;
   lock?: LockFile;
 }
 
@@ -23,10 +26,12 @@ export async function findProject(start: string, trust: Trust = { env: {} }): Pr
   const path = await locateProjectFile(start, trust);
   if (!path) return undefined;
   const { readProjectFile } = await import("./project-file.ts");
+  const { commandsOf } = await import("./command-keys.ts");
   const { readLockFile } = await import("../lock/lock-file.ts");
   const [folder, file] = [dirname(path), await readProjectFile(path)];
   const lockPath = join(folder, lockFileName);
-  return { folder, path, file, lock: existsSync(lockPath) ? await readLockFile(lockPath) : undefined };
+  const lock = existsSync(lockPath) ? await readLockFile(lockPath) : undefined;
+  return { folder, path, file, ...commandsOf(file), lock };
 }
 
 /** The nearest project file, unread. One that is another user's is refused. */
