@@ -1,19 +1,22 @@
 import { addAbortListener } from "node:events";
 import { Refusal } from "../base/errors.ts";
 import { Scope } from "../base/scope.ts";
+import type { BenchResult } from "./bench.ts";
 import { Context } from "./context.ts";
 import { explainError } from "./explain-error.ts";
 import { type MethodName, type Options, parseOptions } from "./options.ts";
 import { absoluteFolder } from "./platform.ts";
 import { type Progress, reporterFor } from "./progress.ts";
+import type { EditResult, OutdatedResult } from "./project-results.ts";
 import type * as results from "./results.ts";
 import { readSettings } from "./settings.ts";
 
 export { GpuenvError } from "../base/errors.ts";
 export type { Level } from "../catalog/levels.ts";
 export type { Check } from "../verify/report.ts";
+export type * from "./project-results.ts";
 export type * from "./results.ts";
-export type { Options, Progress };
+export type { BenchResult, Options, Progress };
 
 export interface OpenOptions {
   /** Where a project is looked for, and relative paths begin. Default: the current folder. */
@@ -41,11 +44,15 @@ export interface Gpuenv extends AsyncDisposable {
   build: Method<"build", results.BuildResult>;
   verify: Method<"verify", results.VerifyResult>;
   compare: Method<"compare", results.CompareResult>;
+  bench: Method<"bench", BenchResult>;
   list: Method<"list", results.ListResult>;
   detect: Method<"detect", results.DetectResult>;
   doctor: Method<"doctor", results.DoctorResult>;
   init: Method<"init", results.InitResult>;
+  add: Method<"add", EditResult>;
+  remove: Method<"remove", EditResult>;
   lock: Method<"lock", results.LockResult>;
+  outdated: Method<"outdated", OutdatedResult>;
   generate: Method<"generate", results.GenerateResult>;
   publish: Method<"publish", results.PublishResult>;
   prune: Method<"prune", results.PruneResult>;
@@ -104,11 +111,15 @@ export async function open({ cwd = ".", env = process.env, onProgress = () => {}
     build: method("build", async () => (await import("./build.ts")).build),
     verify: method("verify", async () => (await import("./verify.ts")).verify),
     compare: method("compare", async () => (await import("./compare.ts")).compare),
+    bench: method("bench", async () => (await import("./bench.ts")).bench),
     list: method("list", async () => (await import("./list.ts")).list),
     detect: method("detect", async () => (await import("./detect.ts")).detect),
     doctor: method("doctor", async () => (await import("./doctor.ts")).doctor),
     init: method("init", async () => (await import("./init.ts")).init),
+    add: method("add", async () => (await import("./add.ts")).add),
+    remove: method("remove", async () => (await import("./remove.ts")).remove),
     lock: method("lock", async () => (await import("./lock.ts")).lock),
+    outdated: method("outdated", async () => (await import("./outdated.ts")).outdated),
     generate: method("generate", async () => (await import("./generate.ts")).generate),
     publish: method("publish", async () => (await import("./publish.ts")).publish),
     prune: method("prune", async () => (await import("./prune.ts")).prune),

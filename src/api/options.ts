@@ -49,6 +49,7 @@ const environment = {
   with: list("apps", "apps to install and verify, with commas between"),
   need: list("features", "features that the stack must offer, such as images,fp64"),
   package: list("debs", "more Debian packages"),
+  pip: list("requirement", "a Python package, such as 'tinygrad>=0.11'; repeatable"),
   force: toggle("try a stack that the profiles rule out"),
   runtime: choice("name", runtimeChoices, "what builds and runs the image (default: auto)"),
   frozen: toggle("use a lock as it stands, and never resolve packages"),
@@ -56,6 +57,10 @@ const environment = {
   mirror: text("url", "the Debian mirror, as GPUENV_MIRROR"),
   allowExpiredIndex: toggle("accept a Debian index that is past its Valid-Until date"),
 };
+
+const { runtime, trustLock, mirror, allowExpiredIndex } = environment;
+/** For the commands that take the environment from gpuenv.yaml alone. */
+const resolving = { force: environment.force, runtime, trustLock, mirror, allowExpiredIndex };
 
 const checking = {
   ...environment,
@@ -97,6 +102,7 @@ export const optionTables = {
     report: toggle("print Markdown to send us, with no user or host names"),
   },
   compare: checking,
+  bench: { ...checking, model: text("file", "a GGUF model, to measure llama.cpp with it too") },
   list: { gpu: text("name", "one card, with what each stack offers on it") },
   detect: {
     from: text("file", "read the output of lspci or of any program that names a card; - is standard input"),
@@ -116,8 +122,17 @@ export const optionTables = {
     report: toggle("print Markdown for a bug report, with no user or host names"),
   },
   init: { ...environment, overwrite: toggle("replace an existing gpuenv.yaml") },
+  add: {
+    names: list("name"),
+    from: text("file", "also add what a requirements.txt or pyproject.toml requires"),
+    ...resolving,
+  },
+  remove: { names: { ...list("name"), ...required }, ...resolving },
+  outdated: environment,
   lock: {
     ...environment,
+    check: toggle("write nothing, and exit 1 unless the lock fits gpuenv.yaml"),
+    dryRun: toggle("show what would change, and write nothing"),
     update: toggle("rewrite the lock with today's versions, and print what changes"),
     keepVersions: toggle("with --update: keep the locked versions where the archives still have them"),
   },
@@ -141,6 +156,9 @@ export const optionTables = {
   },
   prune: {
     dryRun: toggle("only show what the store holds"),
+    olderThan: text("age", "remove only what has not been used for so long, such as 30d"),
+    keep: text("size", "remove what was used longest ago, until the store holds this much, such as 5G"),
+    engine: toggle("also remove gpuenv's images from Docker or Podman"),
     all: toggle("also remove home folders, resolved versions and remembered stacks"),
     yes: toggle("with --all: do not ask on a terminal"),
   },

@@ -19,6 +19,7 @@ function repeatedFlags(flags: Options<"up">): string[] {
   const valued = { gpu, stack, with: apps?.join(), need: need?.join(), package: packages?.join(), runtime, mirror };
   return [
     ...Object.entries(valued).flatMap(([name, value]) => (value ? [`--${name}`, shellWord(value)] : [])),
+    ...(flags.pip ?? []).flatMap((requirement) => ["--pip", shellWord(requirement)]),
     ...volume.flatMap((mount) => ["--volume", shellWord(mount)]),
     ...(force ? ["--force"] : []),
     ...(trustLock ? ["--trust-lock"] : []),

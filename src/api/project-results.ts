@@ -1,0 +1,7 @@
+export interface EditResult {
+  file: string;
+}
+
+export interface OutdatedResult {
+  file: string;
+}
