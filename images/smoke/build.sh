@@ -1,11 +1,11 @@
 #!/bin/sh
-# Builds the smoke program: sh build.sh opencl|vulkan|hip PREFIX
+# Builds the smoke program: sh build.sh opencl|vulkan|opencl+vulkan|hip PREFIX
 # Reads CC, CFLAGS and LDFLAGS (for hip: HIPCC, HIPFLAGS and TARGET). Scratch files go in the current folder.
 set -eu
 export LC_ALL=C
 
 usage() {
-  echo "usage: sh build.sh opencl|vulkan|hip PREFIX" >&2
+  echo "usage: sh build.sh opencl|vulkan|opencl+vulkan|hip PREFIX" >&2
   exit 2
 }
 
@@ -23,13 +23,29 @@ embed() {
   echo "const KernelCode embedded_kernels[] = {$table {0}};"
 }
 
-# Compiles the shared code with one API's folder and the embedded kernels.
+# compile API PROGRAM FLAG...: the shared code with one API's folder and the embedded kernels.
 compile() {
-  mkdir -p "$prefix/bin"
+  api=$1 program=$prefix/$2
+  shift 2
+  mkdir -p "${program%/*}"
   # shellcheck disable=SC2086 # The flags are lists of words.
-  ${CC:-cc} -std=gnu11 -D_GNU_SOURCE "$@" -I"$source" ${CFLAGS:-} -o "$prefix/bin/gpuenv-smoke" \
+  ${CC:-cc} -std=gnu11 -D_GNU_SOURCE "$@" -I"$source" ${CFLAGS:-} -o "$program" \
     "$source"/cli/*.c "$source"/card/*.c "$source"/worker/*.c "$source"/checks/*.c "$source"/text/*.c \
-    "$source/$kind"/*.c embedded-kernels.c ${LDFLAGS:-} -ldl -lm
+    "$source/$api"/*.c embedded-kernels.c ${LDFLAGS:-} -ldl -lm
+}
+
+build_opencl() {
+  embed "$source"/opencl/kernels/*.cl >embedded-kernels.c
+  compile opencl "$@" -DWITH_OPENCL
+}
+
+build_vulkan() {
+  mkdir -p shaders
+  for shader in "$source"/vulkan/kernels/*.comp; do
+    glslangValidator --quiet -V --target-env vulkan1.1 -o "shaders/$(basename "$shader" .comp).spv" "$shader"
+  done
+  embed shaders/*.spv >embedded-kernels.c
+  compile vulkan "$@" -DWITH_VULKAN
 }
 
 [ $# -eq 2 ] || usage
@@ -38,17 +54,11 @@ prefix=$2
 source=$(dirname "$0")
 
 case $kind in
-opencl)
-  embed "$source"/opencl/kernels/*.cl >embedded-kernels.c
-  compile -DWITH_OPENCL
-  ;;
-vulkan)
-  mkdir -p shaders
-  for shader in "$source"/vulkan/kernels/*.comp; do
-    glslangValidator --quiet -V --target-env vulkan1.1 -o "shaders/$(basename "$shader" .comp).spv" "$shader"
-  done
-  embed shaders/*.spv >embedded-kernels.c
-  compile -DWITH_VULKAN
+opencl) build_opencl bin/gpuenv-smoke ;;
+vulkan) build_vulkan bin/gpuenv-smoke ;;
+opencl+vulkan)
+  build_opencl bin/gpuenv-smoke -DBOTH_APIS
+  build_vulkan libexec/gpuenv/smoke-vulkan -DBOTH_APIS
   ;;
 hip)
   mkdir -p "$prefix/libexec/gpuenv"

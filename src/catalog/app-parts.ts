@@ -1,5 +1,6 @@
 import type { AppPart, AppProfile } from "./app-profile.ts";
-import type { Api } from "./names.ts";
+import type { Feature } from "./fields.ts";
+import { type Api, apiNames } from "./names.ts";
 import type { StackProfile } from "./stack-profile.ts";
 import { apisOf, isAmong } from "./support.ts";
 
@@ -22,12 +23,18 @@ export function appOn(app: AppProfile, stack: StackProfile): AppProfile {
   return partsOn(app, stack).reduce(withPart, { ...app, parts: [] });
 }
 
-function withPart(app: AppProfile, { api, stacks, suites, env, setup, ...lists }: AppPart): AppProfile {
+function withPart(app: AppProfile, { api, stacks, suites, env, setup, checks, ...lists }: AppPart): AppProfile {
   const joined = Object.entries(lists).map(([key, list]) => [key, [app[key as keyof typeof lists] ?? [], list].flat()]);
   return {
     ...app,
     ...Object.fromEntries(joined),
+    checks: [...app.checks, ...checks.map((check) => ({ api, ...check }))],
     env: { ...app.env, ...env },
     setup: app.setup && setup ? `${app.setup}\n${setup}` : (app.setup ?? setup),
   };
+}
+
+/** The APIs that these features belong to. Only OpenCL has features that do not bear its name. */
+export function apisOfFeatures(features: Feature[]): Api[] {
+  return [...new Set(features.map((feature) => apiNames.find((api) => api === feature) ?? "opencl"))];
 }

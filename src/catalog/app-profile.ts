@@ -7,6 +7,8 @@ import { apiNames } from "./names.ts";
 const appCheck = z.strictObject({
   /** Follows the app's name and a dash. Without it, the check has the app's name alone. */
   name: profileName.optional(),
+  /** Whose device it runs on, where a stack has several. Default: its part's API, else those of the app's needs. */
+  api: z.enum(apiNames).optional(),
   /** For the levels where kernels execute. */
   run: prose,
   /** For the simulated card, where every call succeeds and results stay 0. Without it, that level is a skip. */

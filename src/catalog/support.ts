@@ -36,10 +36,10 @@ export function supportOf(stack: StackProfile, gpu: GpuProfile): Support {
   return { offered: true, features: offer.features, env: offer.env };
 }
 
-/** Every stack, in the generation's order of preference. */
+/** Every stack, in the generation's order of preference. One that combines others is larger, and so comes last. */
 export function stacksInOrder(catalog: Catalog, gpu: GpuProfile): StackProfile[] {
   const rank = (stack: StackProfile): number =>
-    gpu.stacks.includes(stack.name) ? gpu.stacks.indexOf(stack.name) : gpu.stacks.length;
+    gpu.stacks.includes(stack.name) ? gpu.stacks.indexOf(stack.name) : gpu.stacks.length + (stack.combines ? 1 : 0);
   return catalog.stacks.toSorted((a, b) => rank(a) - rank(b));
 }
 

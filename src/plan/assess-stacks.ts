@@ -52,6 +52,7 @@ export function isUsable({ ruledOut, obstacle }: Assessment): boolean {
 export function whyRuledOut(stack: StackProfile, { gpu, cardName, needs, apps }: Requirements): string | undefined {
   if (stack.notBuilt) return `is not built by gpuenv: ${stack.notBuilt}`;
   const support = supportOf(stack, gpu);
+  if (!support.offered && stack.combines) return `is not for ${gpu.gfx} (${cardName}): ${support.reason}`;
   if (!support.offered) return `has no ${apiTitles[stack.api]} for ${gpu.gfx} (${cardName}): ${support.reason}`;
   const lacking = (features: Feature[]): string =>
     listOf(

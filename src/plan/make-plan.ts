@@ -4,7 +4,7 @@ import { appOn } from "../catalog/app-parts.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Feature, Variables } from "../catalog/fields.ts";
 import { featureNames, packageNamePattern } from "../catalog/names.ts";
-import { emulationOf, isAmong, simulatedEnv, supportOf } from "../catalog/support.ts";
+import { apisOf, emulationOf, isAmong, simulatedEnv, supportOf } from "../catalog/support.ts";
 import type { HostFacts } from "../host/host-facts.ts";
 import { type Assessment, assessStacks, isUsable, type Requirements } from "./assess-stacks.ts";
 import { chooseApps } from "./choose-apps.ts";
@@ -44,7 +44,9 @@ export function makePlan(
   );
   const suite = findNamed("suite", stack.suite, catalog.suites);
   const emulation = emulationOf(catalog, stack, gpu);
-  const substitute = assessments.find((other) => isUsable(other) && other.stack.api === stack.api);
+  const substitute = assessments.find(
+    (other) => isUsable(other) && apisOf(stack).every((api) => api === "hip" || apisOf(other.stack).includes(api)),
+  );
 
   return {
     gpu,

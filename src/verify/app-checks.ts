@@ -1,6 +1,8 @@
 import type { Reporter } from "../base/reporter.ts";
+import { apisOfFeatures } from "../catalog/app-parts.ts";
 import type { AppCheck, AppProfile } from "../catalog/app-profile.ts";
 import { type Level, levels } from "../catalog/levels.ts";
+import type { Api } from "../catalog/names.ts";
 import type { Mount } from "../runtime/runtime.ts";
 import { readAppOutput, type Verdict } from "./app-output.ts";
 import { hungOrWasReset, isDriverGap, passedAt } from "./grade.ts";
@@ -24,9 +26,8 @@ export async function checkApps(
   reporter: Reporter,
   options: AppCheckOptions,
 ): Promise<Check[]> {
-  const device = smoke.devices[0]?.name ?? "";
   const checks: Check[] = [];
-  const judge = async (name: string, check: AppCheck): Promise<Verdict & Pick<Check, "device">> => {
+  const judge = async (name: string, check: AppCheck, device: string): Promise<Verdict & Pick<Check, "device">> => {
     const obstacle = obstacleAt(level, smoke, checks);
     if (obstacle || !access) return { status: "skip", detail: obstacle ?? "not run" };
     const script = levels[level].executes ? check.run : check.simulated;
@@ -43,10 +44,21 @@ export async function checkApps(
   for (const app of subject.plan.apps) {
     for (const check of app.checks) {
       const name = checkName(app, check);
-      checks.push({ name, app: app.name, level, ...(await judge(name, check)) });
+      checks.push({
+        name,
+        app: app.name,
+        level,
+        ...(await judge(name, check, deviceFor(check.api ? [check.api] : apisOfFeatures(app.needs), smoke))),
+      });
     }
   }
   return checks;
+}
+
+/** The names that these APIs have for the device. HIP uses the one that OpenCL does. */
+export function deviceFor(apis: Api[], { devices }: Observations): string {
+  const own = devices.filter(({ features }) => apis.some((api) => (api === "vulkan") === features.includes("vulkan")));
+  return [...new Set((own.length > 0 ? own : devices).map(({ name }) => name))].join("; ");
 }
 
 function checkName(app: AppProfile, { name }: AppCheck): string {

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { type Level, levelNames } from "../catalog/levels.ts";
+import { apiNames } from "../catalog/names.ts";
 
 const level = z.enum(levelNames);
 
@@ -23,11 +24,17 @@ export type ReportedDevice = z.infer<typeof reportedDevice>;
 export const benchmark = z.object({ gflops: z.number(), bandwidthGBs: z.number() });
 export type Benchmark = z.infer<typeof benchmark>;
 
+/** An image that was published before these were measured tells no `api` and no `matrixGflops`. */
+export const speed = benchmark.extend({ api: z.enum(apiNames).optional(), matrixGflops: z.number().optional() });
+export type Speed = z.infer<typeof speed>;
+
 export interface Observations {
   checks: Check[];
   devices: ReportedDevice[];
   /** From a real card only. */
   benchmark?: Benchmark;
+  /** The same and more, for each of the stack's APIs. */
+  speeds?: Speed[];
 }
 
 export interface Report extends Observations {

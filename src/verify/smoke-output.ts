@@ -2,12 +2,12 @@ import * as z from "zod";
 import { jsonOf } from "../base/json-of.ts";
 import { type Level, levels } from "../catalog/levels.ts";
 import type { CapturedRun } from "../runtime/capture.ts";
-import { benchmark, type Check, check, type Observations, reportedDevice } from "./report.ts";
+import { benchmark, type Check, check, type Observations, reportedDevice, speed } from "./report.ts";
 
 const smokeLine = z.discriminatedUnion("type", [
   check.extend({ type: z.literal("check") }),
   reportedDevice.extend({ type: z.literal("device") }),
-  benchmark.extend({ type: z.literal("benchmark") }),
+  speed.extend({ type: z.literal("benchmark") }),
 ]);
 
 /** What `gpuenv-smoke --json` said of one level. A run that ended badly fails, whatever it had printed by then. */
@@ -17,11 +17,11 @@ export function readSmokeOutput(run: CapturedRun, level: Level): Observations {
   const devices = lines.flatMap((line) =>
     line.type === "device" && line.level === level ? [reportedDevice.parse(line)] : [],
   );
-  const timing = levels[level].usesCard ? lines.find(({ type }) => type === "benchmark") : undefined;
+  const timings = lines.filter(({ type }) => type === "benchmark" && levels[level].usesCard);
   return {
     checks: [...checks, ...unreportedFailure(run, level, checks)],
     devices,
-    benchmark: timing && benchmark.parse(timing),
+    ...(timings[0] && { benchmark: benchmark.parse(timings[0]), speeds: timings.map((line) => speed.parse(line)) }),
   };
 }
 

@@ -52,7 +52,7 @@ function whyNotOk(report: Report): string {
 
 /** A driver that could not even open the card has run no code that the emulator could judge. */
 function secondOpinion(report: Report, { emulation, gpu, stack, addOns, apps, packages, forced }: Plan): string[] {
-  const failed = failedOnHardware(report).find(({ name }) => name !== "device");
+  const failed = failedOnHardware(report).find(({ name }) => !/^(vulkan-)?device$/.test(name));
   if (!failed || !emulation.emulator) return [];
   const lists = { need: addOns.map(({ feature }) => feature), with: apps.map(({ name }) => name), package: packages };
   const flags = Object.entries(lists).flatMap(([flag, names]) => (names.length > 0 ? [`--${flag}`, names.join()] : []));

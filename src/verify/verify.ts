@@ -35,6 +35,7 @@ export async function runChecks(subject: Subject, reporter: Reporter, options: V
     checks: all.flatMap(({ checks }) => checks),
     devices: all.flatMap(({ devices }) => devices),
     benchmark: all[0]?.benchmark,
+    speeds: all[0]?.speeds,
   };
   return grade(observations, card !== undefined && chosen.some((level) => levels[level].usesCard), options.require);
 }

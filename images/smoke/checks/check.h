@@ -3,7 +3,7 @@
 #include "worker/compute.h"
 #include "worker/verdict.h"
 
-enum { DEVICE_CHECK = 0, MOST_KERNELS = 2 };
+enum { DEVICE_CHECK = 0, MOST_KERNELS = 3 };
 
 typedef struct {
   Level level;

@@ -1,5 +1,12 @@
 #include "checks/check.h"
 
+// Beside OpenCL, the Vulkan program keeps OpenCL's entries, empty, so that a check has one number in both.
+#ifdef WITH_OPENCL
+#define OPENCL_ONLY(function) function
+#else
+#define OPENCL_ONLY(function) NULL
+#endif
+
 const Check checks[] = {
     {"device", check_device},
     {"claims", check_claims},
@@ -11,13 +18,13 @@ const Check checks[] = {
     {"math", check_math, {"math_functions"}},
     {"fp64", check_fp64, {"double_arithmetic"}, FP64},
     {"fp16", check_fp16, {"half_arithmetic"}, FP16},
-#ifdef WITH_OPENCL
-    {"images", check_images, {"mirror_image"}, IMAGES},
-    {"spirv", check_spirv, {"spirv_product"}, SPIRV},
-    {"hip", check_hip, {0}, HIP},
+#if defined WITH_OPENCL || defined BOTH_APIS
+    {"images", OPENCL_ONLY(check_images), {"mirror_image"}, IMAGES},
+    {"spirv", OPENCL_ONLY(check_spirv), {"spirv_product"}, SPIRV},
+    {"hip", OPENCL_ONLY(check_hip), {0}, HIP},
     // The last that decides, since a hang ends the run, and owners report hangs here on cards that otherwise work.
-    {"device-enqueue", check_device_enqueue, {"enqueue_children"}, DEVICE_ENQUEUE},
+    {"device-enqueue", OPENCL_ONLY(check_device_enqueue), {"enqueue_children"}, DEVICE_ENQUEUE},
 #endif
-    {"benchmark", check_benchmark, {"peak_flops", "copy_memory"}},
+    {"benchmark", check_benchmark, {"peak_flops", "copy_memory", "block_product"}},
     {0},
 };

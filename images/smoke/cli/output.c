@@ -1,4 +1,5 @@
 #include "cli/output.h"
+#include "cli/apis.h"
 #include "text/utf8.h"
 #include "text/word-list.h"
 #include <stdio.h>
@@ -6,6 +7,13 @@
 static int counts[LEVEL_COUNT][SKIP + 1];
 static Fault last_fault;
 static int gaps;
+
+typedef struct {
+  const char *api;
+  Speed speed;
+} ApiSpeed;
+static ApiSpeed speeds[MOST_APIS];
+static int speed_count;
 
 static int total(Status status) {
   int sum = 0;
@@ -45,7 +53,7 @@ void print_check(Level level, const char *name, const char *device, const Verdic
     puts("}");
   } else {
     const char *status = verdict->status == FAIL ? "FAIL" : status_names[verdict->status];
-    printf("%s  %-9s  %-14s  %s\n", status, level_names[level], name, verdict->detail);
+    printf("%s  %-9s  %-*s  %s\n", status, level_names[level], apis[1].name ? 16 : 14, name, verdict->detail);
     for (char line[WORD_SIZE]; next_word(&log, '\n', line);) printf("      | %s\n", line);
   }
   fflush(stdout);
@@ -62,10 +70,12 @@ void print_device(Level level, const Device *device) {
   fflush(stdout);
 }
 
-void print_speed(Speed speed) {
-  // The speed of wrong answers is of no use to anyone.
-  if (!request.json || total(FAIL) > 0) return;
-  printf("{\"type\":\"benchmark\",\"gflops\":%.1f,\"bandwidthGBs\":%.1f}\n", speed.gflops, speed.bandwidth_gbs);
+void keep_speed(const char *api, Speed speed) { speeds[speed_count++] = (ApiSpeed){api, speed}; }
+
+static void print_speed(const ApiSpeed *kept) {
+  Speed speed = kept->speed;
+  printf("{\"type\":\"benchmark\",\"api\":\"%s\",\"gflops\":%.1f,\"bandwidthGBs\":%.1f,\"matrixGflops\":%.1f}\n",
+         kept->api, speed.gflops, speed.bandwidth_gbs, speed.matrix_gflops);
   fflush(stdout);
 }
 
@@ -75,6 +85,8 @@ bool print_summary(void) {
   bool has_run_card_code = counts[HARDWARE][PASS] > 0 || (counts[EMULATED][PASS] > 0 && gaps == 0);
   bool is_short = request.require_emulated && !has_run_card_code;
   bool ok = passed > 0 && failed == 0 && !is_short;
+  // The speed of wrong answers is of no use to anyone.
+  for (int i = 0; i < speed_count && request.json && !failed; i++) print_speed(&speeds[i]);
   if (!request.json) putchar('\n');
 
   if (failed) fprintf(stream, "FAILED: %d of %d checks.", failed, passed + failed);

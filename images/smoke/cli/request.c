@@ -1,5 +1,6 @@
 #include "cli/request.h"
 #include "checks/check.h"
+#include "cli/apis.h"
 #include "text/word-list.h"
 #include <getopt.h>
 #include <stdarg.h>
@@ -25,7 +26,7 @@ static const char help[] =
     "  --require emulated  fail unless the checks passed on the card or the emulator\n"
     "  --slot SLOT         the card's PCI slot, such as 0000:01:00.0\n"
     "  --only CHECK,...    run just these checks\n"
-    "  --benchmark         also measure GFLOPS and memory bandwidth, on hardware\n"
+    "  --benchmark         also measure GFLOPS, memory bandwidth and a matrix product, on hardware\n"
     "  --timeout SECONDS   the time limit for each check (default 120)\n"
     "  --json              print one JSON object a line\n"
     "  --help              print this text\n"
@@ -140,9 +141,9 @@ static void read_variables(void) {
   char name[WORD_SIZE];
   for (const char *rest = variable("GPUENV_FEATURES"); next_word(&rest, ',', name);) {
     if (!feature_named(name)) refuse("GPUENV_FEATURES holds \"%s\", which is not a feature", name);
-    request.has_claims = true;
-    request.claims |= feature_named(name);
+    request.claims |= own_claims(feature_named(name));
   }
+  request.has_claims = request.claims != 0;
 }
 
 void read_request(int argc, char **argv) {

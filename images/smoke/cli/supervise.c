@@ -7,6 +7,7 @@
 #include <sys/wait.h>
 
 typedef struct {
+  const Api *api;
   Level level;
   Device device;
   int check; // The one that is running.
@@ -41,6 +42,12 @@ static void take_emulators_verdict(const Worker *worker, Verdict *verdict) {
   APPEND(verdict->detail, "%s%.*s", verdict->is_gap ? "a gap in the emulator; " : "", (int)strcspn(line, "\n"), line);
 }
 
+static void print_running_check(const Progress *progress, const Verdict *verdict, const char *log) {
+  char name[64] = "";
+  APPEND(name, "%s%s", progress->api->prefix, checks[progress->check].name);
+  print_check(progress->level, name, progress->device.name, verdict, log);
+}
+
 // Prints what the worker reports. Returns false at the first failure, which it leaves in `progress`.
 static bool follow_worker(Worker *worker, Progress *progress) {
   for (Message message;;) {
@@ -56,13 +63,13 @@ static bool follow_worker(Worker *worker, Progress *progress) {
         progress->failure = message.verdict;
         return false;
       }
-      print_check(progress->level, checks[progress->check].name, progress->device.name, &message.verdict, "");
+      print_running_check(progress, &message.verdict, "");
       break;
     case DEVICE_CHOSEN:
       if (!progress->device.name[0]) print_device(progress->level, &message.device);
       progress->device = message.device;
       break;
-    case SPEED_MEASURED: print_speed(message.speed); break;
+    case SPEED_MEASURED: keep_speed(progress->api->name, message.speed); break;
     case ALL_DONE: return true;
     }
   }
@@ -72,6 +79,28 @@ void skip_level(Level level, const char *reason) {
   Verdict verdict = {SKIP};
   APPEND(verdict.detail, "%s", reason);
   print_check(level, checks[DEVICE_CHECK].name, "", &verdict, "");
+}
+
+static bool check_api(const Api *api, Level level) {
+  Progress progress = {.api = api, .level = level};
+  for (int next = DEVICE_CHECK; checks[next].name; next = progress.check + 1) {
+    Worker worker;
+    progress.check = DEVICE_CHECK;
+    start_worker(&worker, api, level, next);
+    bool is_done = follow_worker(&worker, &progress);
+    stop_worker(&worker);
+    if (is_done) break;
+
+    Verdict *failure = &progress.failure;
+    if (level == EMULATED) take_emulators_verdict(&worker, failure);
+    if (level == HARDWARE && tells_of_reset(worker.log)) failure->fault = RESET;
+    if (level == HARDWARE && progress.check == DEVICE_CHECK && request.pci_ids)
+      APPEND(failure->detail, ". %s", describe_card_access());
+    print_running_check(&progress, failure, failure->is_gap ? "" : worker.log);
+    if (failure->fault == HANG || failure->fault == RESET) return false;
+    if (progress.check == DEVICE_CHECK) break;
+  }
+  return true;
 }
 
 bool check_level(Level level) {
@@ -84,23 +113,7 @@ bool check_level(Level level) {
     skip_level(level, absences[level]);
     return true;
   }
-  Progress progress = {.level = level};
-  for (int next = DEVICE_CHECK; checks[next].name; next = progress.check + 1) {
-    Worker worker;
-    progress.check = DEVICE_CHECK;
-    start_worker(&worker, level, next);
-    bool is_done = follow_worker(&worker, &progress);
-    stop_worker(&worker);
-    if (is_done) break;
-
-    Verdict *failure = &progress.failure;
-    if (level == EMULATED) take_emulators_verdict(&worker, failure);
-    if (level == HARDWARE && tells_of_reset(worker.log)) failure->fault = RESET;
-    if (level == HARDWARE && progress.check == DEVICE_CHECK && request.pci_ids)
-      APPEND(failure->detail, ". %s", describe_card_access());
-    print_check(level, checks[progress.check].name, progress.device.name, failure, failure->is_gap ? "" : worker.log);
-    if (failure->fault == HANG || failure->fault == RESET) return false;
-    if (progress.check == DEVICE_CHECK) break;
-  }
+  for (const Api *api = apis; api->name; api++)
+    if (!check_api(api, level)) return false;
   return true;
 }

@@ -26,7 +26,7 @@ void handle_interruptions(void) {
 }
 
 // The worker is this program again: LD_PRELOAD, which loads a simulator, only acts on a new one.
-static void become_worker(Level level, int first_check, int messages, int output) {
+static void become_worker(const Api *api, Level level, int first_check, int messages, int output) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
   dup2(output, STDOUT_FILENO);
@@ -36,20 +36,25 @@ static void become_worker(Level level, int first_check, int messages, int output
   for (const char *rest = request.level_env[level]; next_word(&rest, ' ', word);) putenv(strdup(word));
   snprintf(word, sizeof word, "%d %d %d", level, first_check, dup(messages));
   setenv(WORKER_VARIABLE, word, 1);
+  if (api->program) {
+    execv(beside_program(api->program), request.argv);
+    perror(api->program);
+    _exit(127);
+  }
   execv("/proc/self/exe", request.argv);
   execvp(request.argv[0], request.argv);
   perror("cannot start gpuenv-smoke again");
   _exit(127);
 }
 
-void start_worker(Worker *worker, Level level, int first_check) {
+void start_worker(Worker *worker, const Api *api, Level level, int first_check) {
   int messages[2], output[2];
   pid_t pid = -1;
   if (pipe2(messages, O_CLOEXEC) != 0 || pipe2(output, O_CLOEXEC) != 0 || (pid = fork()) < 0) {
     perror("error: cannot start a process for the checks");
     exit(1);
   }
-  if (pid == 0) become_worker(level, first_check, messages[1], output[1]);
+  if (pid == 0) become_worker(api, level, first_check, messages[1], output[1]);
   close(messages[1]);
   close(output[1]);
   fcntl(messages[0], F_SETFL, O_NONBLOCK);

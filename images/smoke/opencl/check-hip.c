@@ -1,8 +1,7 @@
 // HIP kernels are compiled ahead of time, for one target, so they live in a program of their own: hip/smoke-hip.hip.
+#include "cli/apis.h"
 #include "opencl/objects.h"
-#include "text/append.h"
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,13 +10,7 @@
 #include <unistd.h>
 
 const char *find_hip_program(void) {
-  static char path[PATH_MAX];
-  memset(path, 0, sizeof path);
-  if (request.hip_program) APPEND(path, "%s", request.hip_program);
-  else if (readlink("/proc/self/exe", path, sizeof path - 1) > 0) {
-    *strrchr(path, '/') = '\0';
-    APPEND(path, "/../libexec/gpuenv/smoke-hip");
-  }
+  const char *path = request.hip_program ? request.hip_program : beside_program("../libexec/gpuenv/smoke-hip");
   return access(path, X_OK) == 0 ? path : NULL;
 }
 

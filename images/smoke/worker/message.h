@@ -20,7 +20,7 @@ typedef struct {
 } Verdict;
 
 typedef struct {
-  double gflops, bandwidth_gbs;
+  double gflops, bandwidth_gbs, matrix_gflops;
 } Speed;
 
 // It is smaller than PIPE_BUF, so it is written and read whole.

@@ -7,6 +7,7 @@
 enum { MOST_DEVICES = 256 };
 
 static bool is_wanted(const Check *check, const Session *session) {
+  if (!check->run) return false;
   if (request.only && !has_word(request.only, ',', check->name)) return false;
   if (check->run == check_benchmark)
     return request.benchmark && session->level != CPU && session->level != EMULATED;
