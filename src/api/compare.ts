@@ -14,9 +14,7 @@ export async function compare(context: Context, options: Options<"compare">): Pr
   const first = await planToRun(context, options);
   const [catalog, host] = [await context.catalog(), await context.host()];
   const { request } = await requestHere(context, options);
-  const others = first.alternatives
-    .filter(({ usable }) => usable)
-    .map(({ stack }) => makePlan({ ...request, stack }, catalog, host));
+  const others = first.worthTrying.map((stack) => makePlan({ ...request, stack }, catalog, host));
 
   const stacks: ComparedStack[] = [];
   let hungUnder: string | undefined;

@@ -31,7 +31,7 @@ export async function tryOtherStacks<Tried extends Attempt>(
   reporter: Reporter,
 ): Promise<Tried[]> {
   const attempts = [first];
-  const { card, alternatives } = first.plan;
+  const { card, worthTrying } = first.plan;
   if (!card || first.report.ok) return attempts;
   if (!card.driver || !card.renderNode?.accessible) {
     reporter.note("no other stack is tried: none can reach the card until this host's problem is mended");
@@ -39,7 +39,7 @@ export async function tryOtherStacks<Tried extends Attempt>(
   }
 
   let last = first;
-  for (const { stack } of alternatives.filter(({ usable }) => usable)) {
+  for (const stack of worthTrying) {
     if (last.report.ok) break;
     if (hungOrWasReset(last.report)) {
       reporter.warn(

@@ -36,10 +36,13 @@ export function supportOf(stack: StackProfile, gpu: GpuProfile): Support {
   return { offered: true, features: offer.features, env: offer.env };
 }
 
-/** Every stack, in the generation's order of preference. One that combines others is larger, and so comes last. */
+/** Every stack, in the generation's order of preference. One that combines others is larger, and comes last, by their places. */
 export function stacksInOrder(catalog: Catalog, gpu: GpuProfile): StackProfile[] {
-  const rank = (stack: StackProfile): number =>
-    gpu.stacks.includes(stack.name) ? gpu.stacks.indexOf(stack.name) : gpu.stacks.length + (stack.combines ? 1 : 0);
+  const place = (name: string): number => (gpu.stacks.includes(name) ? gpu.stacks.indexOf(name) : gpu.stacks.length);
+  const rank = ({ name, combines }: StackProfile): number =>
+    combines && !gpu.stacks.includes(name)
+      ? combines.reduce((sum, part) => sum + place(part), place(name) + 1)
+      : place(name);
   return catalog.stacks.toSorted((a, b) => rank(a) - rank(b));
 }
 

@@ -1,6 +1,10 @@
 import { shellWord } from "../base/wording.ts";
+import type { AppProfile } from "../catalog/app-profile.ts";
+import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
 import { stacksInOrder, supportOf } from "../catalog/support.ts";
+import { whyRuledOut } from "../plan/assess-stacks.ts";
+import { isInstallable } from "../plan/choose-apps.ts";
 import type { Asker } from "./asker.ts";
 import { type Card, isSameCard } from "./card.ts";
 import { type Cause, compilePattern, type Distribution, type FixStep } from "./cause-profile.ts";
@@ -54,16 +58,18 @@ export function writeFix(cause: Cause, sightings: Sighting[], card: Card | undef
 function appLines(card: Card | undefined, setting: FixSetting): string[] {
   const { situation, knowledge, asker } = setting;
   if (situation.failedStack) return [];
+  const gpus = card ? [card.profile ?? []].flat() : knowledge.catalog.gpus;
+  const stacks = [...new Set(stacksFor({ features: [], withoutKfd: false }, card, setting))];
   const app = asker.apps
-    .flatMap((name) => knowledge.catalog.apps.find((each) => each.name === name && !each.notInstalled) ?? [])
-    .find(({ needs, onlyOn, unsuitable }) =>
-      stacksFor({ features: needs, names: onlyOn?.stacks, withoutKfd: false }, card, setting).some(
-        ({ name }) => !Object.hasOwn(unsuitable, name),
-      ),
-    );
+    .flatMap((name) => knowledge.catalog.apps.find((each) => each.name === name) ?? [])
+    .find((each) => gpus.some((gpu) => isInstallable(each, gpu) && stacks.some((stack) => suits(stack, gpu, each))));
   if (!app) return [];
   const command = `gpuenv up${gpuFlag(card, situation)} --with ${app.name}`;
   return [`gpuenv has ${app.name} with a driver of its own, and checks it on the card:`, `  ${command}`];
+}
+
+function suits(stack: StackProfile, gpu: GpuProfile, app: AppProfile): boolean {
+  return !whyRuledOut(stack, { gpu, cardName: gpu.example, needs: [], apps: [app] });
 }
 
 function quoted(values: Values): Values {

@@ -49,6 +49,11 @@ export function isUsable({ ruledOut, obstacle }: Assessment): boolean {
   return !ruledOut && !obstacle;
 }
 
+/** It combines stacks, and one of those meets the request alone. */
+export function isNeedless({ stack }: Assessment, all: Assessment[]): boolean {
+  return all.some((other) => isUsable(other) && stack.combines?.includes(other.name));
+}
+
 export function whyRuledOut(stack: StackProfile, { gpu, cardName, needs, apps }: Requirements): string | undefined {
   if (stack.notBuilt) return `is not built by gpuenv: ${stack.notBuilt}`;
   const support = supportOf(stack, gpu);

@@ -6,7 +6,7 @@ import type { Feature, Variables } from "../catalog/fields.ts";
 import { featureNames, packageNamePattern } from "../catalog/names.ts";
 import { apisOf, emulationOf, isAmong, simulatedEnv, supportOf } from "../catalog/support.ts";
 import type { HostFacts } from "../host/host-facts.ts";
-import { type Assessment, assessStacks, isUsable, type Requirements } from "./assess-stacks.ts";
+import { type Assessment, assessStacks, isNeedless, isUsable, type Requirements } from "./assess-stacks.ts";
 import { chooseApps } from "./choose-apps.ts";
 import { chooseCard } from "./choose-card.ts";
 import { chooseStack, type Preference } from "./choose-stack.ts";
@@ -74,6 +74,9 @@ export function makePlan(
       cpu: stack.cpuEnv,
     },
     alternatives: assessments.filter((other) => other !== chosen).map(asAlternative),
+    worthTrying: assessments
+      .filter((other) => other !== chosen && isUsable(other) && !isNeedless(other, assessments))
+      .map(({ name }) => name),
     notes,
     warnings: [
       ...(chosen.ruledOut ? [`forced: ${stack.name} ${chosen.ruledOut}`] : []),

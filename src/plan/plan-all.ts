@@ -7,7 +7,10 @@ import { makePlan } from "./make-plan.ts";
 import type { EnvironmentRequest, Plan } from "./plan.ts";
 import { supportByCard } from "./support-table.ts";
 
-/** Every card and stack that meets the request, and has some level of evidence: any other could never pass. */
+/**
+ * Every card and stack that meets the request, and has some level of evidence: any other could never pass. A stack that
+ * combines others is left out where one of those will do.
+ */
 export function planAll(
   request: EnvironmentRequest,
   only: { gpu?: string; stack?: string },
@@ -27,7 +30,8 @@ export function planAll(
   const plans = supportByCard(catalog)
     .flatMap(({ gfx, stacks }) => stacks.map((support) => ({ gfx, ...support })))
     .filter(({ gfx, stack, evidence }) => evidence && gfx === (onlyGpu || gfx) && stack === (onlyStack || stack))
-    .flatMap(({ gfx, stack }) => planUnlessRuledOut(gfx, stack));
+    .flatMap(({ gfx, stack }) => planUnlessRuledOut(gfx, stack))
+    .filter(({ stack, worthTrying }) => onlyStack || !stack.combines?.some((part) => worthTrying.includes(part)));
   if (plans.length > 0) return plans;
   throw nothingToPublish("card and stack");
 }

@@ -57,6 +57,8 @@ export interface Plan {
   levelEnv: Partial<Record<Level, Variables>>;
   /** Every other stack, in order of preference. */
   alternatives: Alternative[];
+  /** The usable ones among them, but for any that only adds a driver which the request does not need. */
+  worthTrying: string[];
   notes: string[];
   /** Host problems that the user can mend. */
   warnings: string[];

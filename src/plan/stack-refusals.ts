@@ -3,7 +3,7 @@ import { listOf } from "../base/wording.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
 import { stacksInOrder } from "../catalog/support.ts";
-import { type Assessment, isUsable, type Requirements, whyRuledOut } from "./assess-stacks.ts";
+import { type Assessment, isNeedless, isUsable, type Requirements, whyRuledOut } from "./assess-stacks.ts";
 
 const stackFlags = (stacks: StackProfile[]): string =>
   listOf(
@@ -17,7 +17,9 @@ export function ruledOutRefusal(
   requirements: Requirements,
   catalog: Catalog,
 ): Refusal {
-  const usable = all.filter(isUsable).map((assessment) => assessment.stack);
+  const usable = all
+    .filter((other) => isUsable(other) && !isNeedless(other, all))
+    .map((assessment) => assessment.stack);
   const forcing = stack.notBuilt ? "" : `; --force tries ${stack.name} all the same`;
   return new Refusal("stack-ruled-out", `${stack.name} (${stack.release}) ${ruledOut}`, {
     hint:
@@ -47,7 +49,10 @@ export function impossibleRefusal(all: Assessment[], requirements: Requirements,
   const hopeless = parts.find(({ alone }) => stacksFor(alone).length === 0);
   if (!hopeless && parts.length > 0) {
     const each = parts.map(({ name, alone }) => {
-      const names = stacksFor(alone).map((stack) => stack.name);
+      const suited = stacksFor(alone);
+      const names = suited
+        .filter(({ combines }) => !suited.some((part) => combines?.includes(part.name)))
+        .map((stack) => stack.name);
       return `${name} takes ${listOf(names, "or")}`;
     });
     return new Refusal("impossible-request", `no one stack serves ${wanted} on ${card}: ${each.join("; ")}`, {

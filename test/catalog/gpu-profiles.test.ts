@@ -9,9 +9,11 @@ import { supportOf } from "../../src/catalog/support.ts";
 const catalog = await loadCatalog();
 const chips = catalog.gpus.flatMap((gpu) => gpu.chips.map((chip) => ({ gpu, chip })));
 
-test("each generation ranks exactly the stacks that are offered on it", () => {
+test("each generation ranks exactly the stacks that are offered on it, but for those that combine others", () => {
   for (const gpu of catalog.gpus) {
-    const offered = catalog.stacks.filter((stack) => !stack.notBuilt && supportOf(stack, gpu).offered);
+    const offered = catalog.stacks.filter(
+      (stack) => !stack.notBuilt && !stack.combines && supportOf(stack, gpu).offered,
+    );
     expect(gpu.stacks.toSorted(), gpu.gfx).toEqual(offered.map(({ name }) => name).sort());
     expect(gpu.stacks, gpu.gfx).not.toEqual([]);
   }

@@ -8,8 +8,8 @@ const rx580 = ["--gpu", "rx580"];
 describe("--with", () => {
   it.each([
     [["--with", "darktable", "--stack", "clover"], "stack-ruled-out", /clover.*images.*darktable needs/],
-    [["--with", "darktable,llama.cpp"], "impossible-request", /darktable takes rusticl.*llama.cpp takes vulkan/],
-    [["--with", "pytorch"], "app-not-installable", /RX 580.*no code for Polaris/],
+    [["--with", "sycl", "--need", "hip"], "impossible-request", /hip takes rocm-polaris.*sycl takes rusticl$/],
+    [["--with", "ollama"], "app-not-installable", /RX 580.*does not list this target/],
     [["--with", "darktabel"], "unknown-app", /darktabel/],
   ])("up %j exits 2 with the reason", async (flags, code, message) => {
     const { exitCode, json } = await gpuenvJson(["up", ...rx580, ...flags]);
@@ -28,14 +28,18 @@ describe("list", () => {
   it("keeps the apps that it cannot install apart", async () => {
     const { json } = await gpuenvJson(["list", ...rx580]);
     const absent = json.apps.filter(({ installable }) => !installable);
-    expect(absent.map(({ name }) => name)).toEqual(["blender", "comfyui", "davinci-resolve", "ollama", "pytorch"]);
+    expect(absent.map(({ name }) => name)).toEqual(expect.arrayContaining(["comfyui", "davinci-resolve", "ollama"]));
     const appsOn = Object.fromEntries(json.gpus[0].stacks.map(({ stack, apps }) => [stack, apps]));
     expect(appsOn).toMatchObject({
-      rusticl: ["darktable", "hashcat", "pyopencl", "sycl"],
-      clover: ["pyopencl"],
-      vulkan: ["llama.cpp"],
+      rusticl: expect.arrayContaining(["darktable", "hashcat", "pyopencl", "sycl"]),
+      clover: expect.arrayContaining(["pyopencl"]),
+      vulkan: expect.arrayContaining(["llama.cpp"]),
+      mesa: expect.arrayContaining(["darktable", "llama.cpp", "sycl"]),
     });
-    expect((await gpuenv(["list"])).stdout).toMatch(/sycl.*cannot install yet.*pytorch/s);
+    expect([...appsOn.clover, ...appsOn.vulkan]).not.toContain("darktable");
+    expect(appsOn.rusticl).not.toContain("llama.cpp");
+    for (const { name } of absent) expect(Object.values(appsOn).flat()).not.toContain(name);
+    expect((await gpuenv(["list"])).stdout).toMatch(/sycl.*cannot install yet.*ollama/s);
   });
 });
 

@@ -53,7 +53,7 @@ describe("plan", () => {
     [["--gpu", "rx580", "--stack", "rustcl"], /did you mean rusticl/],
     [["--gpu", "rx580", "--stack", "amdgpu-pro", "--force"], /proprietary/],
     [["--gpu", "rx580", "--need", "device-enqueue"], /no Linux stack that we know.*Polaris.*Vega.*ROCm/],
-    [["--gpu", "rx580", "--need", "vulkan,images"], /no one stack serves vulkan and images/],
+    [["--gpu", "rx580", "--need", "vulkan,fp64"], /no one stack serves vulkan and fp64/],
     [["--gpu", "rx580", "--need", "image"], /did you mean images/],
     [["--gpu", "rx580", "--package", "git;reboot"], /not a Debian package name/],
     [["--gpu", "rx580", "--package", "git", "--frozen"], /gpuenv lock/],

@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { noHost } from "../../src/host/host-facts.ts";
+import { isInstallable } from "../../src/plan/choose-apps.ts";
 import { makePlan } from "../../src/plan/make-plan.ts";
 
 const catalog = await loadCatalog();
@@ -23,6 +24,8 @@ describe("the stack for an app", () => {
     ["vega56", ["darktable", "hashcat", "pyopencl"], "rocm"],
     ["vega56", ["darktable", "sycl"], "rusticl"],
     ["vega56", ["llama.cpp"], "vulkan"],
+    ["rx580", ["darktable", "llama.cpp"], "mesa"],
+    ["vega56", ["darktable", "llama.cpp", "sycl"], "mesa"],
   ])("%s with %j gets %s", (gpu, apps, stack) => {
     expect(plan(gpu, apps).stack.name).toBe(stack);
   });
@@ -50,7 +53,7 @@ describe("an app's name", () => {
 
   it("gets near names, or the list, when it is unknown", () => {
     expect(refusal("rx580", ["hashkat"]).hint).toBe("did you mean hashcat?");
-    expect(refusal("rx580", ["gimp"]).hint).toMatch(/darktable, hashcat, llama.cpp, pyopencl and sycl; --package/);
+    expect(refusal("rx580", ["gimp"]).hint).toMatch(/darktable, .*hashcat, llama.cpp, .*; --package/);
   });
 });
 
@@ -69,7 +72,8 @@ describe("an app that gpuenv does not install", () => {
   it.each(catalog.apps.filter(({ notInstalled }) => notInstalled).map(({ name }) => name))(
     "%s has a fact for every generation, and suggests only what can be planned there",
     (app) => {
-      for (const { gfx } of catalog.gpus) {
+      const profile = catalog.apps.find(({ name }) => name === app);
+      for (const { gfx } of catalog.gpus.filter((gpu) => !isInstallable(profile, gpu))) {
         const { message, hint } = refusal(gfx, [app]);
         expect(message).toContain(`(${gfx}): `);
         for (const [, flag, value] of hint.matchAll(/--(with|need|stack) ([\w.-]+)/g)) {

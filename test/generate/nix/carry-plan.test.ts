@@ -3,7 +3,7 @@ import { carryPlan } from "../../../src/generate/nix/carry-plan.ts";
 import { nixFiles } from "../../../src/generate/nix/nix-files.ts";
 import { catalog, planOf, profiles } from "./real-nix.ts";
 
-const builtStacks = catalog.stacks.filter(({ notBuilt }) => !notBuilt).map(({ name }) => name);
+const builtStacks = catalog.stacks.filter(({ notBuilt, combines }) => !notBuilt && !combines).map(({ name }) => name);
 const app = (name, env = {}) => ({ name, env });
 
 async function fileOf(plan, path) {
