@@ -17,6 +17,7 @@ import { groupOf } from "../sources/debian/debian-source.ts";
 import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
 import { dpkgConfiguration, dpkgConfigurationName, type Rules } from "./prune-rules.ts";
+import { forTarget } from "./target-code.ts";
 
 /** Files for a step's input folder, by path. */
 export type Inputs = Record<string, string | Buffer>;
@@ -57,9 +58,10 @@ export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
     compilationStep(compilation, plan, lock, catalog, target);
   const fakeroot = groupOf(lock, fakerootGroup);
   const installs: InstallStep[] = [];
-  for (const [index, recipe] of layerRecipes(plan).entries()) {
+  for (const [index, shared] of layerRecipes(plan).entries()) {
+    const packages = groupOf(lock, shared.name);
+    const recipe = forTarget(shared, packages, plan.target, catalog.libraries);
     const inputs = { ...builder, ...installInputs(recipe, index, plan, lock), ...copyInputs(recipe, catalog) };
-    const packages = groupOf(lock, recipe.name);
     const compiled = recipe.compile.map((compilation) => compileStep(compilation));
     const below = [...installs];
     const key = stepKey(

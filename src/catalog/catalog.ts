@@ -2,6 +2,7 @@ import type { AppProfile } from "./app-profile.ts";
 import type { DeclinedProfile } from "./declined-profile.ts";
 import type { EmulatorProfile } from "./emulator-profile.ts";
 import type { GpuProfile } from "./gpu-profile.ts";
+import type { LibraryProfile } from "./library-profile.ts";
 import type { SimulatorProfile } from "./simulator-profile.ts";
 import type { StackProfile } from "./stack-profile.ts";
 import type { SuiteProfile } from "./suite-profile.ts";
@@ -18,6 +19,7 @@ export interface Catalog {
   emulators: EmulatorProfile[];
   suites: SuiteProfile[];
   apps: AppProfile[];
+  libraries: LibraryProfile[];
   /** Where the `assets` and `patches` of profiles are looked for, in order. */
   assetFolders: string[];
 }

@@ -3,7 +3,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { shippedPath } from "../base/installation.ts";
 
-const catalogKinds = ["suites", "simulators", "emulators", "stacks", "gpus", "declined", "apps"];
+const catalogKinds = ["suites", "simulators", "emulators", "stacks", "gpus", "declined", "apps", "libraries"];
 
 export function yamlFilesIn(folder: string): string[] {
   if (!existsSync(folder)) return [];

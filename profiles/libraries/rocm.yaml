@@ -1,0 +1,24 @@
+version: 1
+name: rocm
+# Debian builds these libraries for one target of each instruction set. A card that they lack runs a neighbour's code,
+# through HSA_OVERRIDE_GFX_VERSION or the fallback in Debian's HIP 5.7:
+# https://sources.debian.org/src/rocm-hipamd/6.4.3-5/debian/NEWS/
+alsoKeep:
+  - { targets: [gfx902, gfx904, gfx909, gfx90c], code: [gfx900] }
+  - { targets: [gfx1011, gfx1012, gfx1013], code: [gfx1010] }
+  - { targets: [gfx1031, gfx1032, gfx1033, gfx1034, gfx1035, gfx1036], code: [gfx1030] }
+  - { targets: [gfx1103, gfx1150, gfx1151, gfx1152, gfx1153], code: [gfx1100, gfx1102] }
+libraries:
+  - package: librocblas#
+    targetFiles: ["/usr/lib/x86_64-linux-gnu/rocblas/*{target}*"]
+    mends:
+      # Without this, a third of the assembly kernels give wrong products: see docs/rocblas.md.
+      - targets: [gfx803]
+        files: [{ asset: hip/mend-tensile-gfx803.pl, path: /usr/local/lib/gpuenv/mend-tensile-gfx803.pl }]
+        setup: dpkg-query --listfiles "$PACKAGE" | perl /usr/local/lib/gpuenv/mend-tensile-gfx803.pl
+  - package: libggml#-backend-hip
+  - package: librccl#
+  - package: librocalution#
+  - package: librocrand#
+  - package: librocsolver#
+  - package: librocsparse#
