@@ -5,6 +5,7 @@ import type { RuntimeChoice } from "../catalog/names.ts";
 import { holdsOnlyShippedFiles } from "../lock/shipped-locks.ts";
 import { lockFileName, projectFileName } from "../project/project.ts";
 import { chooseRuntime } from "../runtime/choose-runtime.ts";
+import { PypiClient } from "../sources/pypi/pypi-client.ts";
 import type { Resolving } from "../sources/source.ts";
 import type { Context } from "./context.ts";
 import type { EnvironmentOptions } from "./options.ts";
@@ -13,7 +14,13 @@ import { requireSupportedPlatform } from "./platform.ts";
 export type Services = BuildServices & Resolving;
 
 export function resolvingWith(context: Context, options: EnvironmentOptions): Resolving {
-  return { debian: context.debian(options), allowExpired: options.allowExpiredIndex ?? false };
+  return {
+    debian: context.debian(options),
+    pypi: new PypiClient({ ...context.settings, store: context.store(), reporter: context.reporter }),
+    allowExpired: options.allowExpiredIndex ?? false,
+    startResolver: async (...subject) =>
+      (await import("./python-resolver.ts")).startResolver(...subject, await openServices(context, options)),
+  };
 }
 
 /** All that locking, building and running take. */
@@ -55,5 +62,5 @@ async function projectsChoice(context: Context): Promise<string | undefined> {
   if (project?.lock && !(await holdsOnlyShippedFiles(project.lock.environments, await context.catalog()))) {
     return `this project's ${lockFileName}`;
   }
-  return project?.file.package?.length ? `this project's ${projectFileName}` : undefined;
+  return project?.file.package?.length || project?.file.pip?.length ? `this project's ${projectFileName}` : undefined;
 }

@@ -3,9 +3,10 @@ import { posix } from "node:path";
 import { countOf } from "../base/wording.ts";
 import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { BuildServices } from "./build-image.ts";
+import type { WheelFile } from "./steps.ts";
 
 export interface Downloads {
-  pathOf(file: LockedFile): Promise<string>;
+  pathOf(file: LockedFile | WheelFile): Promise<string>;
   /** Settles when all are there, or at the first failure. */
   done: Promise<unknown>;
 }
@@ -27,9 +28,9 @@ function requireSpace(folder: string, bytes: number): void {
 
 /** Starts fetching the files, in this order, under one progress bar. */
 export function startDownloads(
-  files: (LockedFile | LockedPackage)[],
+  files: (LockedFile | LockedPackage | WheelFile)[],
   date: string,
-  { debian, reporter, store }: Pick<BuildServices, "debian" | "reporter" | "store">,
+  { debian, pypi, reporter, store }: Pick<BuildServices, "debian" | "pypi" | "reporter" | "store">,
 ): Downloads {
   const distinct = [...new Map(files.map((file) => [file.sha256, file])).values()];
   const missing = distinct.filter((file) => !debian.isStored(file));
@@ -38,8 +39,10 @@ export function startDownloads(
   const task = missing.length > 0 ? reporter.start(`downloading ${countOf(missing.length, "file")}`, bytes) : undefined;
   const paths = new Map(
     distinct.map((file) => {
+      const onBytes = (count: number): void => task?.advance(count);
+      if ("python" in file) return [file.sha256, pypi.download(file, file.python, onBytes)];
       const label = "name" in file ? `${file.name} ${file.version}` : posix.basename(file.path);
-      return [file.sha256, debian.download(file, { label, date, onBytes: (count) => task?.advance(count) })];
+      return [file.sha256, debian.download(file, { label, date, onBytes })];
     }),
   );
   return {

@@ -1,8 +1,7 @@
 import pLimit from "p-limit";
 import type { SuiteProfile } from "../catalog/suite-profile.ts";
-import type { Lock } from "../lock/lock.ts";
 import type { Layer } from "../oci/image.ts";
-import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
+import type { DebianPart, LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { BuildServices } from "./build-image.ts";
 import { startDownloads } from "./downloads.ts";
 import { PlainPackages } from "./plain-packages.ts";
@@ -15,7 +14,7 @@ import type { CompileStep, InstallStep, Step } from "./steps.ts";
 export async function runSteps(
   steps: Step[],
   suite: SuiteProfile,
-  lock: Lock,
+  lock: DebianPart,
   services: BuildServices,
 ): Promise<Layer[]> {
   const { store, runtime, tools } = services;
@@ -91,6 +90,6 @@ function packagesOf(step: Step): LockedPackage[] {
   return [...step.packages, ...(step.kind === "install" ? step.fakeroot : [])];
 }
 
-function sourcesOf(step: Step): LockedFile[] {
+function sourcesOf(step: Step): CompileStep["sources"] {
   return step.kind === "compile" ? step.sources : [];
 }

@@ -5,16 +5,19 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Compilation } from "../catalog/compilation.ts";
 import type { Lock } from "../lock/lock.ts";
 import type { Plan } from "../plan/plan.ts";
+import { wheelCompilations } from "../plan/python.ts";
 import {
   fakerootGroup,
   type Ingredients,
   type LayerRecipe,
   layerRecipes,
+  resolverRecipe,
   targetCompilations,
   toolsGroup,
 } from "../plan/recipe.ts";
 import { groupOf } from "../sources/debian/debian-source.ts";
-import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
+import type { DebianPart, LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
+import type { LockedPython, LockedWheel } from "../sources/pypi/locked-wheels.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
 import { dpkgConfiguration, dpkgConfigurationName, type Rules } from "./prune-rules.ts";
 import { forTarget } from "./target-code.ts";
@@ -35,9 +38,12 @@ interface StepBase {
   packages: LockedPackage[];
 }
 
+/** `path` is the file's name. `python` is the part of the lock that holds it. */
+export type WheelFile = LockedWheel & { path: string; python: LockedPython };
+
 export interface CompileStep extends StepBase {
   kind: "compile";
-  sources: LockedFile[];
+  sources: (LockedFile | WheelFile)[];
   target?: string;
 }
 
@@ -53,16 +59,34 @@ export type Step = CompileStep | InstallStep;
 
 /** The step behind each of the image's layers, in order. gpuenv's builder and a Containerfile both run these. */
 export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
-  const builder = builderInputs();
   const compileStep = (compilation: Compilation, target?: string): CompileStep =>
     compilationStep(compilation, plan, lock, catalog, target);
+  const recipes = layerRecipes(plan).map((shared) =>
+    forTarget(shared, groupOf(lock, shared.name), plan.target, catalog.libraries),
+  );
+  return [
+    ...installSteps(recipes, plan, lock, catalog),
+    ...wheelCompilations(plan).map((compilation) => withWheels(compileStep(compilation), lock.python)),
+    ...targetCompilations(plan).map((compilation) => compileStep(compilation, plan.target)),
+  ];
+}
+
+/** The layers of the image that resolves Python packages. It has no driver, whatever the stack. */
+export function resolverSteps(ingredients: Ingredients, lock: DebianPart, catalog: Catalog): Step[] {
+  const recipes = [...layerRecipes(ingredients).slice(0, 1), resolverRecipe];
+  // The date would only reach apt's sources, and make the layer anew for each lock.
+  const undated = { ...lock, date: "00000000T000000Z" };
+  return installSteps(recipes, { ...ingredients, stack: { ...ingredients.stack, icd: undefined } }, undated, catalog);
+}
+
+function installSteps(recipes: LayerRecipe[], plan: Ingredients, lock: DebianPart, catalog: Catalog): InstallStep[] {
+  const builder = builderInputs();
   const fakeroot = groupOf(lock, fakerootGroup);
   const installs: InstallStep[] = [];
-  for (const [index, shared] of layerRecipes(plan).entries()) {
-    const packages = groupOf(lock, shared.name);
-    const recipe = forTarget(shared, packages, plan.target, catalog.libraries);
+  for (const [index, recipe] of recipes.entries()) {
     const inputs = { ...builder, ...installInputs(recipe, index, plan, lock), ...copyInputs(recipe, catalog) };
-    const compiled = recipe.compile.map((compilation) => compileStep(compilation));
+    const packages = groupOf(lock, recipe.name);
+    const compiled = recipe.compile.map((compilation) => compilationStep(compilation, plan, lock, catalog));
     const below = [...installs];
     const key = stepKey(
       inputs,
@@ -83,13 +107,25 @@ export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
       rules: recipe,
     });
   }
-  return [...installs, ...targetCompilations(plan).map((compilation) => compileStep(compilation, plan.target))];
+  return installs;
+}
+
+function withWheels(step: CompileStep, python: LockedPython | undefined): CompileStep {
+  if (!python) throw new Error("the lock has no Python packages");
+  const list = lines(python.wheels.map(({ name, version, sha256 }) => `${name}==${version} --hash=sha256:${sha256}`));
+  const sources = python.wheels.map((wheel) => ({ ...wheel, path: wheel.file, python }));
+  const key = keyOf(
+    step.key,
+    list,
+    sources.map(({ path }) => path),
+  );
+  return { ...step, key, doing: "installing Python packages", inputs: { ...step.inputs, "wheels.txt": list }, sources };
 }
 
 export function compilationStep(
   compilation: Compilation,
   { suite }: Ingredients,
-  lock: Lock,
+  lock: DebianPart,
   catalog: Catalog,
   target?: string,
 ): CompileStep {
@@ -114,7 +150,7 @@ function builderInputs(): Inputs {
   return builderScripts;
 }
 
-function installInputs(recipe: LayerRecipe, index: number, { stack }: Plan, lock: Lock): Inputs {
+function installInputs(recipe: LayerRecipe, index: number, { stack }: Ingredients, lock: DebianPart): Inputs {
   const rules = dpkgConfiguration(recipe);
   const shared = {
     ...(rules && { [`files/etc/dpkg/dpkg.cfg.d/${dpkgConfigurationName(recipe, index)}`]: rules }),

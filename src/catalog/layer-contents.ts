@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { compilation } from "./compilation.ts";
 import { assetPath, packageName, prose, variables } from "./fields.ts";
+import { parseRequirement } from "./python-requirement.ts";
 
 const pathPatterns = z
   .array(z.string().regex(/^\/[^\s]*$/, "expected an absolute path pattern with no spaces"))
@@ -9,6 +10,13 @@ const pathPatterns = z
 /** What a stack, an add-on or an app puts in its layer. */
 export const layerContents = {
   packages: z.array(packageName).default([]),
+  /** Python packages. Those of all profiles and the user's are resolved together, into one later layer. */
+  pip: z.array(z.string().refine(parseRequirement, "not a Python requirement, such as numpy>=2")).optional(),
+  /** Shell that runs once the wheels are in `$SITE`, in their throwaway root. `files` are below `$ASSETS`. */
+  pipSetup: z
+    .array(prose)
+    .or(prose.transform((script) => [script]))
+    .optional(),
   /** dpkg's `path-exclude` patterns; `keep` takes exceptions back. They stay in force for later installs. */
   prune: pathPatterns,
   keep: pathPatterns,

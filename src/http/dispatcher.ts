@@ -1,3 +1,4 @@
+import type { SecureContext } from "node:tls";
 import type { Dispatcher } from "undici";
 import { messageOf, systemCode } from "../base/errors.ts";
 import { basicAuthorization } from "./urls.ts";
@@ -10,11 +11,12 @@ export async function createDispatcher(
   proxy: URL | undefined,
   timeout: number,
   signal: AbortSignal,
+  secureContext?: SecureContext,
 ): Promise<Dispatcher> {
   const { Agent, Pool, ProxyAgent } = await import("undici");
   signal.throwIfAborted();
   const limits = { headersTimeout: timeout, bodyTimeout: timeout };
-  const connect = { timeout, signal };
+  const connect = { timeout, signal, secureContext };
   const pool = (origin: string | URL, options: object): Dispatcher => new Pool(origin, { ...options, ...limits });
   const dispatcher = proxy
     ? new ProxyAgent({
@@ -23,7 +25,7 @@ export async function createDispatcher(
         // Caching proxies refuse a tunnel for plain HTTP.
         proxyTunnel: false,
         proxyTls: connect,
-        requestTls: { timeout },
+        requestTls: { timeout, secureContext },
         factory: pool,
         clientFactory: (origin, options) => failingForGood(pool(origin, options)),
       })

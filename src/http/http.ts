@@ -2,6 +2,7 @@ import type { IncomingHttpHeaders } from "node:http";
 import type { Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
+import type { SecureContext } from "node:tls";
 import pRetry from "p-retry";
 import type { Dispatcher } from "undici";
 import { type ErrorJson, Failure, messageOf, systemCode } from "../base/errors.ts";
@@ -18,6 +19,8 @@ export interface HttpRules {
   /** The proxy for an address, if any. It throws for an address that must not be asked. */
   route(url: URL): URL | undefined;
   describe(address: string, problem: string): ErrorJson;
+  /** Takes the place of Node's own certificates. */
+  trust?: SecureContext;
 }
 
 export interface Call {
@@ -138,7 +141,8 @@ export class Http {
   private dispatcherFor(proxy: URL | undefined): Promise<Dispatcher> {
     this.scope.signal.throwIfAborted();
     const timeout = Math.ceil(this.rules.silenceSeconds * 1000);
-    const dispatcher = this.dispatchers.get(proxy?.href) ?? createDispatcher(proxy, timeout, this.scope.signal);
+    const dispatcher =
+      this.dispatchers.get(proxy?.href) ?? createDispatcher(proxy, timeout, this.scope.signal, this.rules.trust);
     this.dispatchers.set(proxy?.href, dispatcher);
     return dispatcher;
   }

@@ -4,9 +4,12 @@ export interface Choice {
   addOns: string[];
   apps: string[];
   packages: string[];
+  /** Missing where there are none. */
+  pip?: string[];
 }
 
 export interface VersionChange {
+  /** Debian's, or `pypi`. */
   suite: string;
   package: string;
   from: string | null;

@@ -51,7 +51,7 @@ export async function judgeLock(subject: ProjectLock, ingredients: Ingredients, 
 
 async function examineLock(lock: Lock, ingredients: Ingredients, proving: Proving): Promise<Examined> {
   // Apps and extra packages lie above all other groups, and do not change them.
-  const requests = [inputsOf(ingredients), inputsOf({ ...ingredients, apps: [], packages: [] })];
+  const requests = [inputsOf(ingredients), inputsOf({ ...ingredients, apps: [], packages: [], pip: [] })];
   const known = (await knownLocks(proving.store)).map((resolution) => ({
     resolution,
     isPeer: lock.inputs === requests[0] && requests.includes(resolution.inputs),

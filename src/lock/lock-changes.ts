@@ -1,3 +1,4 @@
+import { pypiSuite } from "../sources/pypi/pypi-source.ts";
 import type { Choice, VersionChange } from "./choice.ts";
 import { type Lock, sources } from "./lock.ts";
 
@@ -16,13 +17,16 @@ function versionsIn(locks: Lock[]): Map<string, string> {
 }
 
 export function describeChanges(changes: VersionChange[]): string {
-  const line = ({ package: name, from, to }: VersionChange): string => {
+  const line = ({ suite, package: own, from, to }: VersionChange): string => {
+    const name = suite === pypiSuite ? `pip:${own}` : own;
     if (from === null) return `  + ${name} ${to}`;
     return to === null ? `  - ${name} ${from}` : `  ~ ${name} ${from} -> ${to}`;
   };
-  const suites = [...new Set(changes.map(({ suite }) => suite))];
+  const suites = [...new Set(changes.map(({ suite }) => suite))].sort(
+    (a, b) => +(a === pypiSuite) - +(b === pypiSuite),
+  );
   const lines = suites.flatMap((suite) => [
-    ...(suites.length > 1 ? [`Debian ${suite}:`] : []),
+    ...(suites.length > 1 ? [suite === pypiSuite ? "Python:" : `Debian ${suite}:`] : []),
     ...changes.filter((change) => change.suite === suite).map(line),
   ]);
   return lines.join("\n") || "  no package changed";
@@ -39,5 +43,6 @@ export function choiceDifference(locked: Choice, wanted: Choice): string[] {
     ...lines("need", locked.addOns, wanted.addOns),
     ...lines("with", locked.apps, wanted.apps),
     ...lines("package", locked.packages, wanted.packages),
+    ...lines("pip", locked.pip ?? [], wanted.pip ?? []),
   ];
 }

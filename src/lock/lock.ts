@@ -1,7 +1,9 @@
 import type * as z from "zod";
 import { keyOf } from "../base/digest.ts";
+import { normalRequirements } from "../plan/python.ts";
 import type { Ingredients } from "../plan/recipe.ts";
 import { debianSource } from "../sources/debian/debian-source.ts";
+import { pypiSource } from "../sources/pypi/pypi-source.ts";
 import type { Choice } from "./choice.ts";
 import type { lock } from "./lock-schema.ts";
 
@@ -11,19 +13,20 @@ export type Lock = z.infer<typeof lock>;
 export type Provenance = "shown" | "trusted";
 
 /** A lock is what these have resolved, side by side. */
-export const sources = [debianSource];
+export const sources = [debianSource, pypiSource];
 
-export function choiceOf({ stack, addOns, apps, packages }: Ingredients): Choice {
+export function choiceOf({ stack, addOns, apps, packages, pip = [] }: Ingredients): Choice {
   return {
     stack: stack.name,
     addOns: addOns.map(({ feature }) => feature),
     apps: apps.map(({ name }) => name),
     packages,
+    ...(pip.length > 0 && { pip: normalRequirements(pip) }),
   };
 }
 
 export function inputsOf(ingredients: Ingredients): string {
-  return keyOf(...sources.map((source) => source.requestOf(ingredients)));
+  return keyOf(...sources.map((source) => source.requestOf(ingredients)).filter((request) => request !== undefined));
 }
 
 /** The bytes that a build with an empty store downloads. */

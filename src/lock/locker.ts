@@ -1,15 +1,27 @@
 import { existsSync } from "node:fs";
 import { keyOf } from "../base/digest.ts";
 import type { Ingredients } from "../plan/recipe.ts";
+import { debianSource } from "../sources/debian/debian-source.ts";
+import type { DebianPart } from "../sources/debian/locked-packages.ts";
+import { pypiSource } from "../sources/pypi/pypi-source.ts";
 import type { Resolving } from "../sources/source.ts";
 import type { Store } from "../store/store.ts";
-import { choiceOf, inputsOf, type Lock, sources } from "./lock.ts";
+import { choiceOf, inputsOf, type Lock } from "./lock.ts";
 
-/** Resolves the packages, keeping to the versions in `like` as far as the sources still have them. */
-export async function resolveLock(ingredients: Ingredients, resolving: Resolving, like?: Lock): Promise<Lock> {
+/**
+ * Resolves the packages, keeping to the versions in `like` as far as the sources still have them. With `debian`, only
+ * the wheels are resolved, on those packages.
+ */
+export async function resolveLock(
+  ingredients: Ingredients,
+  resolving: Resolving,
+  like?: Lock,
+  debian?: DebianPart,
+): Promise<Lock> {
   const { lock } = await import("./lock-schema.ts");
-  const parts = await Promise.all(sources.map((source) => source.resolve(ingredients, resolving, like)));
-  return lock.parse(Object.assign({ choice: choiceOf(ingredients), inputs: inputsOf(ingredients) }, ...parts));
+  const below = debian ?? (await debianSource.resolve(ingredients, resolving, like, undefined));
+  const { python } = await pypiSource.resolve(ingredients, resolving, like, below);
+  return lock.parse({ ...below, choice: choiceOf(ingredients), inputs: inputsOf(ingredients), python });
 }
 
 /** Locks that were resolved on this machine. They are kept, so that the next run gives the same image with no network. */
@@ -21,7 +33,13 @@ export class StoredLock {
     ingredients: Ingredients,
     like: Lock | undefined,
   ) {
-    this.key = keyOf(choiceOf(ingredients), inputsOf(ingredients), like?.inputs, like?.date);
+    this.key = keyOf(
+      choiceOf(ingredients),
+      inputsOf(ingredients),
+      like?.inputs,
+      like?.date,
+      ...(like?.python ? [like.python] : []),
+    );
   }
 
   async read(): Promise<Lock | undefined> {

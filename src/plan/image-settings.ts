@@ -1,11 +1,12 @@
 import { keyOf } from "../base/digest.ts";
 import type { Variables } from "../catalog/fields.ts";
 import type { Plan } from "./plan.ts";
+import { hasPython, normalRequirements, venvPath } from "./python.ts";
 
 /** What differs between cards on one stack is all here, in the configuration. */
 export function imageEnv(plan: Plan): Record<string, string> {
   return {
-    PATH: "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin",
+    PATH: `${hasPython(plan) ? `${venvPath}/bin:` : ""}/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin`,
     LANG: "C.UTF-8",
     ...plan.env,
     GPUENV_STACK: plan.stack.name,
@@ -14,9 +15,10 @@ export function imageEnv(plan: Plan): Record<string, string> {
 }
 
 /** Such as `gfx803-rusticl` or `gfx900-rocm-hip-darktable`. Extra packages show as a short hash. */
-export function imageTag({ gpu, stack, addOns, apps, packages }: Plan): string {
+export function imageTag({ gpu, stack, addOns, apps, packages, pip }: Plan): string {
+  const own = [...packages, ...normalRequirements(pip).map((requirement) => `pip:${requirement}`)];
   const extras = [...addOns.map(({ feature }) => feature), ...apps.map(({ name }) => name)];
-  return [gpu.gfx, stack.name, ...extras, ...(packages.length > 0 ? [keyOf(packages).slice(0, 8)] : [])].join("-");
+  return [gpu.gfx, stack.name, ...extras, ...(own.length > 0 ? [keyOf(own).slice(0, 8)] : [])].join("-");
 }
 
 /** Sets `gpuenv-smoke` up for the plan's generation. docs/smoke.md describes the variables. */

@@ -4,10 +4,13 @@ import type { Compilation } from "../catalog/compilation.ts";
 import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
 import type { LayerContents } from "../catalog/layer-contents.ts";
 import type { Plan } from "./plan.ts";
+import { hasPython, pythonLayer, wheelTools } from "./python.ts";
 
 /** The part of a plan that decides which packages there are. The card plays no part in it. */
 export interface Ingredients extends Pick<Plan, "suite" | "simulator" | "addOns" | "apps" | "packages"> {
   stack: Omit<LayerContents, "env"> & Pick<Plan["stack"], "name" | "icd" | "bounds" | "alsoFrom">;
+  /** The user's Python requirements. */
+  pip?: string[];
 }
 
 export interface LayerRecipe extends Omit<LayerContents, "env"> {
@@ -25,7 +28,8 @@ export function emulatorIngredients({ name, suite, compile }: EmulatorProfile, {
 }
 
 /** The layers that dpkg installs, from shared to specific. */
-export function layerRecipes({ suite, stack, simulator, addOns, apps, packages }: Ingredients): LayerRecipe[] {
+export function layerRecipes(ingredients: Ingredients): LayerRecipe[] {
+  const { suite, stack, simulator, addOns, apps, packages } = ingredients;
   const layer = (name: string, title: string, ...parts: Omit<LayerContents, "env">[]): LayerRecipe => ({
     name,
     title,
@@ -44,6 +48,7 @@ export function layerRecipes({ suite, stack, simulator, addOns, apps, packages }
     ...addOns.map((addOn) => layer(`add-on:${addOn.feature}`, addOn.feature, addOn)),
     ...apps.map((app) => layer(`app:${app.name}`, app.name, app)),
     ...(packages.length > 0 ? [layer("packages", packages.join(", "), { ...nothing, packages })] : []),
+    ...(hasPython(ingredients) ? [layer("python", "Python", { ...nothing, ...pythonLayer })] : []),
   ];
 }
 
@@ -53,6 +58,14 @@ export function targetCompilations({ addOns }: Ingredients): Compilation[] {
 
 export const fakerootGroup = "fakeroot";
 
-export function toolsGroup({ name }: Compilation): string {
+export function toolsGroup({ name }: Pick<Compilation, "name">): string {
   return `tools:${name}`;
 }
+
+/** What the resolver's image has above the base. */
+export const resolverRecipe: LayerRecipe = {
+  ...nothing,
+  name: toolsGroup(wheelTools),
+  title: "pip",
+  packages: wheelTools.tools,
+};

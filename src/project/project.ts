@@ -2,6 +2,7 @@ import { existsSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { LockFile } from "../lock/lock-file.ts";
 import type { EnvironmentRequest } from "../plan/plan.ts";
+import { normalRequirements } from "../plan/python.ts";
 import { requireOwnProject, type Trust } from "./ownership.ts";
 import type { ChoiceKeys, ProjectFile } from "./project-file.ts";
 
@@ -73,6 +74,7 @@ export function requestFrom(sources: (ChoiceKeys | undefined)[], force = false):
     apps: list("with"),
     needs: list("need"),
     packages: list("package"),
+    pip: normalRequirements([last("pip") ?? []].flat().filter((text) => text.trim())),
     force,
   };
 }

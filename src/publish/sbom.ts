@@ -55,20 +55,17 @@ function idOf(kind: string, name: string, version: string): string {
   return `SPDXRef-${kind}-${name.replace(/[^A-Za-z0-9.]/g, "-")}-${keyOf(name, version).slice(0, 8)}`;
 }
 
+function referenceTo(url: PackageURL): object {
+  return { referenceCategory: "PACKAGE-MANAGER", referenceType: "purl", referenceLocator: url.toString() };
+}
+
 /** An SPDX 2.3 document: the packages, their sources, and what was compiled, with its patches and tools. */
 export function formatSbom(plan: Plan, lock: Lock, image: Image, catalog: Catalog): string {
   const graph = new Graph();
   const debian = (name: string, version: string, architecture: string): object => ({
     supplier: "Organization: Debian",
     externalRefs: [
-      {
-        referenceCategory: "PACKAGE-MANAGER",
-        referenceType: "purl",
-        referenceLocator: new PackageURL("deb", "debian", name, version, {
-          arch: architecture,
-          distro: lock.suite,
-        }).toString(),
-      },
+      referenceTo(new PackageURL("deb", "debian", name, version, { arch: architecture, distro: lock.suite })),
     ],
   });
   const located = ({ archive, path, sha256 }: LockedFile): object => ({
@@ -94,6 +91,15 @@ export function formatSbom(plan: Plan, lock: Lock, image: Image, catalog: Catalo
     const binary = addBinary(item);
     graph.relate(root, "CONTAINS", binary);
     graph.relate(binary, "GENERATED_FROM", addSource(item.source, item.sourceVersion));
+  }
+
+  for (const { name, version, file, sha256 } of lock.python?.wheels ?? []) {
+    const fields = {
+      packageFileName: file,
+      checksums: [{ algorithm: "SHA256", checksumValue: sha256 }],
+      externalRefs: [referenceTo(new PackageURL("pypi", undefined, name, version, { file_name: file }))],
+    };
+    graph.relate(root, "CONTAINS", graph.addPackage("Wheel", name, version, fields));
   }
 
   for (const compilation of [...recipes.flatMap(({ compile }) => compile), ...targetCompilations(plan)]) {

@@ -11,7 +11,12 @@ export function stagesOf(steps: Step[], lock: Lock): { stages: object[]; forTarg
   return {
     stages: [
       { installs: installs.slice(0, 1) },
-      ...compilationsOf(steps).map((step) => ({ ...headingOf(step, lock), compiles: true, target: step.target })),
+      ...compilationsOf(steps).map((step) => ({
+        ...headingOf(step, lock),
+        compiles: true,
+        hasWheels: hasWheels(step),
+        target: step.target,
+      })),
       { name: "system", purpose: "The image's files.", installs: installs.slice(1) },
     ],
     forTarget: steps.filter(({ kind }) => kind === "compile").map(folderOf),
@@ -27,7 +32,8 @@ export function stepFiles(steps: Step[], lock: Lock): [string, string | Buffer][
     const files = {
       ...step.inputs,
       "packages.txt": fileList(packages),
-      ...(step.kind === "compile" && { "sources.txt": fileList(step.sources) }),
+      ...(step.kind === "compile" &&
+        !hasWheels(step) && { "sources.txt": fileList(step.sources.filter((file) => "archive" in file)) }),
     };
     return Object.entries(files)
       .filter(([path]) => !path.startsWith("builder/"))
@@ -39,6 +45,8 @@ function compilationsOf(steps: Step[]): CompileStep[] {
   const all = steps.flatMap((step) => (step.kind === "compile" ? step : step.compiled));
   return [...new Map(all.map((step) => [step.name, step])).values()];
 }
+
+const hasWheels = ({ inputs }: Step): boolean => "wheels.txt" in inputs;
 
 function folderOf({ kind, name }: Step): string {
   return kind === "compile" ? `compile-${name}` : name.replace(":", "-");

@@ -1,14 +1,15 @@
-import * as z from "zod";
-import { type ErrorJson, Refusal } from "../../base/errors.ts";
+import type { ErrorJson } from "../../base/errors.ts";
 import type { Reporter } from "../../base/reporter.ts";
 import type { Scope } from "../../base/scope.ts";
 import { type Answer, Http, TransferError } from "../../http/http.ts";
 import { proxyFor } from "../../http/proxy.ts";
+import { stallSecondsOf } from "../../http/stall-seconds.ts";
 import { basicAuthorization } from "../../http/urls.ts";
+import type { Fetching as FetchingFrom, FileServer, Patience } from "../checked-file.ts";
 import { RateLimit } from "./rate-limit.ts";
 
-/** `short` is for a mirror that another can replace. `brief` is for a server that gpuenv can do without. */
-export type Patience = "full" | "short" | "brief";
+export type { Patience };
+export type Fetching = FetchingFrom<ArchiveHttp>;
 
 export interface NetworkSettings {
   /** GPUENV_STALL_SECONDS, as it was given. */
@@ -33,7 +34,10 @@ export function isGoneOrForbidden(error: unknown): boolean {
 }
 
 /** Gets files from Debian's archives. */
-export class ArchiveHttp {
+export class ArchiveHttp implements FileServer {
+  readonly describe = downloadFailed;
+  readonly mismatchHint =
+    "the mirror or a proxy is damaged or has been tampered with; set GPUENV_MIRROR to another Debian mirror";
   private readonly clients: Record<Patience, Http>;
   private readonly rateLimit: RateLimit;
 
@@ -44,7 +48,7 @@ export class ArchiveHttp {
     reporter: Reporter,
     private readonly limited?: URL,
   ) {
-    const seconds = checkedSeconds(stallSeconds);
+    const seconds = stallSecondsOf(stallSeconds);
     const client = (silenceSeconds: number, retries: number): Http =>
       new Http(
         { silenceSeconds, retries, route: (url) => proxyFor(url, env), describe: downloadFailed },
@@ -59,7 +63,6 @@ export class ArchiveHttp {
     this.rateLimit = new RateLimit(reporter, scope.signal);
   }
 
-  /** `consume` starts anew on each try. With `startAt`, only the rest is asked for, and the status may be 206. */
   get<T>(
     url: URL,
     consume: (answer: Answer) => Promise<T>,
@@ -82,11 +85,4 @@ export class ArchiveHttp {
   text(url: URL, patience?: Patience): Promise<string> {
     return this.get(url, (answer) => answer.text(), patience);
   }
-}
-
-function checkedSeconds(text = "30"): number {
-  const { data } = z.coerce.number().min(0.001).max(86_400).safeParse(text);
-  if (data) return data;
-  const message = `GPUENV_STALL_SECONDS is ${JSON.stringify(text)}, which is not a number of seconds`;
-  throw new Refusal("bad-setting", message, { hint: "set it to a number above 0 and up to 86400, or unset it" });
 }

@@ -2,8 +2,7 @@ import { Failure, GpuenvError } from "../../base/errors.ts";
 import { TransferError } from "../../http/http.ts";
 import { exampleMirror, shownUrl, urlSetting } from "../../http/urls.ts";
 import { readAptSettings } from "./apt-settings.ts";
-import type { Patience } from "./archive-http.ts";
-import type { Fetching } from "./checked-file.ts";
+import type { Fetching, Patience } from "./archive-http.ts";
 import { type Mirror, MirrorFinder, type MirrorSettings, type Roots } from "./find-mirrors.ts";
 
 export interface ArchiveSettings extends MirrorSettings {

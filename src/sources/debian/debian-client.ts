@@ -47,7 +47,7 @@ export class DebianClient {
   }
 
   /** A quick guess, which does not read the file. */
-  isStored({ sha256, size }: LockedFile): boolean {
+  isStored({ sha256, size }: Pick<LockedFile, "sha256" | "size">): boolean {
     return statSync(join(this.options.store.root, "downloads", sha256), { throwIfNoEntry: false })?.size === size;
   }
 

@@ -1,9 +1,10 @@
 import pLimit from "p-limit";
 import { TransferError } from "../../http/http.ts";
 import { shownUrl } from "../../http/urls.ts";
+import { fetchChecked, hasSize, isIntact, progressSteps, type Transfer } from "../checked-file.ts";
+import type { Fetching } from "./archive-http.ts";
 import { downloadFailed, isGone, isGoneOrForbidden, type Patience } from "./archive-http.ts";
 import type { Archives } from "./archives.ts";
-import { type Fetching, fetchChecked, hasSize, isIntact, progressSteps, type Transfer } from "./checked-file.ts";
 import { FileUnavailable } from "./file-unavailable.ts";
 import { type Mirror, type Roots, withSibling } from "./find-mirrors.ts";
 import type { LockedFile } from "./locked-packages.ts";

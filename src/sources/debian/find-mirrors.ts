@@ -1,7 +1,7 @@
 import { TransferError } from "../../http/http.ts";
 import { type AptSource, readAptSettings } from "./apt-settings.ts";
+import type { Fetching } from "./archive-http.ts";
 import { isGone, type Patience } from "./archive-http.ts";
-import type { Fetching } from "./checked-file.ts";
 import type { LockedFile } from "./locked-packages.ts";
 import { countryOf, type MirrorList, readMirrorList } from "./mirror-list.ts";
 import { PublicMirrors } from "./public-mirrors.ts";

@@ -2,8 +2,9 @@ import { closeSync, createReadStream, createWriteStream, openSync, readSync, rmS
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { Failure } from "../../base/errors.ts";
+import { fetchChecked, isIntact, progressSteps } from "../checked-file.ts";
+import type { Fetching } from "./archive-http.ts";
 import { isGone, type Patience } from "./archive-http.ts";
-import { type Fetching, fetchChecked, isIntact, progressSteps } from "./checked-file.ts";
 import type { Archive } from "./locked-packages.ts";
 import type { Release } from "./release.ts";
 import type { Bytes } from "./stanzas.ts";

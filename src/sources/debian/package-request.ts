@@ -1,3 +1,4 @@
+import { wheelCompilations } from "../../plan/python.ts";
 import { fakerootGroup, type Ingredients, layerRecipes, targetCompilations, toolsGroup } from "../../plan/recipe.ts";
 import type { LockedPackage, Resolution } from "./locked-packages.ts";
 
@@ -24,7 +25,11 @@ export interface PackageRequest {
 
 export function packageRequest(ingredients: Ingredients): PackageRequest {
   const layers = layerRecipes(ingredients);
-  const compilations = [...layers.flatMap(({ compile }) => compile), ...targetCompilations(ingredients)];
+  const compilations = [
+    ...layers.flatMap(({ compile }) => compile),
+    ...targetCompilations(ingredients),
+    ...wheelCompilations(ingredients),
+  ];
   const { stack, suite } = ingredients;
   const forbid = {
     "opencl-icd": stack.icd

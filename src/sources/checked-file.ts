@@ -1,14 +1,25 @@
 import { closeSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { checked, type Digest, digestOfFile, hexOf } from "../../base/digest.ts";
-import { Failure, systemCode } from "../../base/errors.ts";
-import { readChunks } from "../../base/file-chunks.ts";
-import type { Reporter } from "../../base/reporter.ts";
-import { type Answer, TransferError } from "../../http/http.ts";
-import { shownUrl } from "../../http/urls.ts";
-import type { Store } from "../../store/store.ts";
-import { type ArchiveHttp, downloadFailed, type Patience } from "./archive-http.ts";
+import { checked, type Digest, digestOfFile, hexOf } from "../base/digest.ts";
+import { type ErrorJson, Failure, systemCode } from "../base/errors.ts";
+import { readChunks } from "../base/file-chunks.ts";
+import type { Reporter } from "../base/reporter.ts";
+import { type Answer, TransferError } from "../http/http.ts";
+import { shownUrl } from "../http/urls.ts";
+import type { Store } from "../store/store.ts";
 
-export type Fetching = { http: ArchiveHttp; store: Store; reporter: Reporter };
+/** `short` is for a mirror that another can replace. `brief` is for a server that gpuenv can do without. */
+export type Patience = "full" | "short" | "brief";
+
+/** A source's way to its servers. */
+export interface FileServer {
+  /** `consume` starts anew on each try. With `startAt`, only the rest is asked for, and the status may be 206. */
+  get<T>(url: URL, consume: (answer: Answer) => Promise<T>, patience?: Patience, startAt?: () => number): Promise<T>;
+  describe(address: string, problem: string): ErrorJson;
+  /** What to do when a server gives other bytes than it should. */
+  mismatchHint: string;
+}
+
+export type Fetching<Server extends FileServer> = { http: Server; store: Store; reporter: Reporter };
 
 export interface Expected {
   size: number;
@@ -31,7 +42,7 @@ export interface Transfer extends Expected {
  * try, server or process goes on from there. The caller sees to it that one process fetches a file at a time.
  */
 export async function fetchChecked(
-  { http, store }: Fetching,
+  { http, store }: Fetching<FileServer>,
   url: URL,
   transfer: Transfer,
   patience: Patience,
@@ -43,7 +54,9 @@ export async function fetchChecked(
     let hasResumed = false;
     const consume = (answer: Answer): Promise<void> => {
       hasResumed = answer.status === 206;
-      return receive(answer, part, hasResumed ? held() : 0, transfer, url);
+      return receive(answer, part, hasResumed ? held() : 0, transfer, (...seen) =>
+        mismatch(http, transfer, url, ...seen),
+      );
     };
     try {
       await http.get(url, consume, patience, held);
@@ -64,7 +77,13 @@ export async function fetchChecked(
   }
 }
 
-async function receive({ body }: Answer, part: string, start: number, transfer: Transfer, url: URL): Promise<void> {
+async function receive(
+  { body }: Answer,
+  part: string,
+  start: number,
+  transfer: Transfer,
+  refuse: (size: number, digest: Digest) => Error,
+): Promise<void> {
   const { size, sha256, onProgress } = transfer;
   async function* whole(): AsyncGenerator<Buffer> {
     if (start > 0) yield* readChunks(part, { reuse: true });
@@ -73,9 +92,7 @@ async function receive({ body }: Answer, part: string, start: number, transfer: 
   const file = openSync(part, start > 0 ? "a" : "w");
   try {
     let received = 0;
-    const chunks = checked(whole(), { digest: `sha256:${sha256}`, size }, (...seen) =>
-      mismatch(transfer, url, ...seen),
-    );
+    const chunks = checked(whole(), { digest: `sha256:${sha256}`, size }, refuse);
     for await (const chunk of chunks) {
       if (received >= start) writeFileSync(file, chunk);
       received += chunk.length;
@@ -86,12 +103,18 @@ async function receive({ body }: Answer, part: string, start: number, transfer: 
   }
 }
 
-function mismatch({ label, size, sha256 }: Transfer, url: URL, received: number, digest: Digest): Failure {
+function mismatch(
+  http: FileServer,
+  { label, size, sha256 }: Transfer,
+  url: URL,
+  received: number,
+  digest: Digest,
+): Failure {
   const covered = `the ${size} bytes that its SHA-256 covers`;
-  if (received < size) return new ShortFile(downloadFailed(shownUrl(url), `it ends after ${received} of ${covered}`));
+  if (received < size) return new ShortFile(http.describe(shownUrl(url), `it ends after ${received} of ${covered}`));
   const seen = received > size ? `it is larger than ${covered}` : `its SHA-256 hash is ${hexOf(digest)}, not ${sha256}`;
   return new Failure("hash-mismatch", `refusing ${label} from ${shownUrl(url)}: ${seen}`, {
-    hint: "the mirror or a proxy is damaged or has been tampered with; set GPUENV_MIRROR to another Debian mirror",
+    hint: http.mismatchHint,
   });
 }
 
