@@ -14,6 +14,7 @@ const variables = [
   ["GPUENV_HOME", "One folder for the cache and the homes"],
   ["GPUENV_MIRROR", "The Debian mirror"],
   ["GPUENV_PROFILES", "The folder of your own profiles"],
+  ["GPUENV_PROJECT", "The project's folder, whatever the current one is; off for no project"],
   ["GPUENV_SAFE_FOLDERS", "Other users' projects that you trust, with colons between"],
   ["GPUENV_DEBUG", "Print the stack trace of an error"],
 ];
@@ -66,7 +67,8 @@ gpuenv \\- get compute working on an AMD GPU of any age, and show that it works
 gpuenv picks the driver stack for a card, builds a reproducible image of it, and runs test kernels or your own
 programs inside. Start with \\fBgpuenv up\\fR.
 .PP
-Every command takes \\fB\\-\\-help\\fR, and \\fB\\-\\-json\\fR to print one JSON object.
+Every command takes \\fB\\-\\-help\\fR, \\fB\\-\\-json\\fR to print one JSON object, and \\fB\\-C\\fR \\fIfolder\\fR
+to work as if started there.
 .SH OPTIONS THAT CHOOSE AN ENVIRONMENT
 ${common.join("\n")}
 .SH COMMANDS
@@ -76,7 +78,7 @@ ${variables.map(item).join("\n")}
 .SH FILES
 ${files.map(item).join("\n")}
 .SH EXIT STATUS
-\\fBrun\\fR and \\fBshell\\fR end with their command's status. Otherwise:
+\\fBrun\\fR, \\fBshell\\fR and \\fBtask\\fR end with their command's status. Otherwise:
 ${statuses.map(item).join("\n")}
 .SH SEE ALSO
 The manual is in the \\fIdocs\\fR folder of the package, beginning with \\fIcommands.md\\fR.

@@ -3,6 +3,7 @@ export const commandSummaries = {
   up: "plan, build and verify an environment for your card",
   run: "run a command in the environment",
   shell: "open a shell in the environment",
+  task: "run a task of gpuenv.yaml, or list them",
   plan: "show what would be built, and why",
   build: "build the environment's image",
   verify: "run the checks in the environment",

@@ -23,6 +23,8 @@ export async function namesFor(context: Context, key: string, typed: string): Pr
       return (await context.catalog()).stacks.filter(({ notBuilt }) => !notBuilt).map(described);
     case "with":
       return installableApps(await context.catalog()).map(described);
+    case "task":
+      return taskNames(context);
     case "need":
       return featureNames.map((word) => ({ word }));
     default:

@@ -25,7 +25,8 @@ const named = (words: readonly string[] = []): Candidate[] => words.map((word) =
 const commands = Object.entries(commandSummaries).map(([word, summary]) => ({ word, summary }));
 
 async function candidatesAfter(context: Context, before: string[], current: string): Promise<Candidate[] | "files"> {
-  const [command, ...rest] = before;
+  if (before.at(-1) === "-C") return "files";
+  const [command, ...rest] = before.filter((word, index) => word !== "-C" && before[index - 1] !== "-C");
   if (command === undefined) return current.startsWith("-") ? named(["--help", "--version"]) : commands;
   if (command === "help") return rest.length === 0 ? commands : [];
   const options = Object.entries(tables[command] ?? {});
@@ -41,7 +42,12 @@ async function candidatesAfter(context: Context, before: string[], current: stri
   if (valued) return valuesOf(context, valued.key, valued.option, joined, current.slice(joined.length));
 
   const flagNames = [...flags].map(([word, { option }]) => ({ word, summary: option.help }));
-  const allFlags = [...flagNames, { word: "--json", summary: "print one JSON object" }, { word: "--help" }];
+  const allFlags = [
+    ...flagNames,
+    { word: "--json", summary: "print one JSON object" },
+    { word: "-C", summary: "work as if started in a folder" },
+    { word: "--help" },
+  ];
   if (current.startsWith("-")) return allFlags;
   if (takesCommand && command !== "doctor") return "files";
   if (command === "task") return operands.length === 0 ? taskNames(context) : [];

@@ -1,8 +1,9 @@
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, resolve } from "node:path";
+import { dirname, relative, resolve } from "node:path";
 import { type Document, isCollection, isMap, isScalar, parseDocument } from "yaml";
 import { Refusal } from "../base/errors.ts";
 import { nearNames } from "../base/near-names.ts";
+import { hasControls } from "../base/printable.ts";
 import { readText } from "../base/read-document.ts";
 import { listOf } from "../base/wording.ts";
 import { writeOutputFile } from "../base/write-atomically.ts";
@@ -10,22 +11,31 @@ import { readUserConfig, settingNames, type UserConfig, userConfigKind, userSett
 import type { Context } from "./context.ts";
 import type { Options } from "./options.ts";
 import type { ConfigResult } from "./results.ts";
+import { withHomes } from "./running/own-settings.ts";
+import { parseVolume } from "./running/volumes.ts";
+import type { Settings } from "./settings.ts";
 
 type Key = (typeof settingNames)[number];
+/** A setting, or one variable of `env`. */
+type Path = [Key] | ["env", string];
+/** With no value, it is unset. */
+type Change = { path: Path; value?: unknown };
 
 export async function config(context: Context, { action, key, value = [] }: Options<"config">): Promise<ConfigResult> {
   const file = context.settings.configFile;
   if (action !== "get" && key === undefined) throw usage(`config ${action} needs a key`);
   if (action !== "set" && value.length > 0) throw usage(`config ${action} takes no value`);
-  const name = key === undefined ? undefined : settingNamed(key);
-  if (name && action === "set") await edit(context, name, parseValue(name, value, context.settings.cwd));
-  if (name && action === "unset" && existsSync(file)) await edit(context, name, undefined);
-  if (name === "mirror" && context.settings.mirror)
+  const path = key === undefined ? undefined : pathNamed(key);
+  if (path && action === "set") await edit(context, changesFor(path, value, context.settings));
+  if (path && action === "unset" && existsSync(file)) await edit(context, [{ path }]);
+  if (path?.[0] === "mirror" && context.settings.mirror)
     context.reporter.note("GPUENV_MIRROR is set, and wins over this setting");
 
   const saved: UserConfig = existsSync(file) ? await readUserConfig(file) : {};
+  if (path?.length === 2)
+    return { file, settings: { [path.join(".")]: new Map(Object.entries(saved.env ?? {})).get(path[1]) ?? null } };
   const shown = { ...saved, mirror: saved.mirror?.replace(/^(https?:\/\/)[^/]*@/i, "$1***@") };
-  const names = name ? [name] : settingNames.filter((one) => shown[one]);
+  const names = path ?? settingNames.filter((one) => shown[one]);
   return { file, settings: Object.fromEntries(names.map((one) => [one, shown[one] ?? null])) };
 }
 
@@ -33,27 +43,48 @@ function usage(message: string): Refusal {
   return new Refusal("usage", message, { hint: "see gpuenv config --help" });
 }
 
-function settingNamed(typed: string): Key {
+function pathNamed(typed: string): Path {
+  const variable = /^env\.(.+)$/i.exec(typed.trim())?.[1];
+  if (variable) return ["env", variable];
   const found = settingNames.find((name) => name.toLowerCase() === typed.trim().toLowerCase());
-  if (found) return found;
+  if (found) return [found];
   const [near] = nearNames(typed, settingNames);
   throw new Refusal("unknown-setting", `there is no setting named ${JSON.stringify(typed)}`, {
     hint: near ? `did you mean ${near}?` : `choose from ${listOf(settingNames, "and")}`,
   });
 }
 
-function parseValue(name: Key, words: string[], cwd: string): unknown {
-  const isList = name === "safeFolders";
-  if (words.length === 0 || (words.length > 1 && !isList))
-    throw usage(`config set ${name} takes ${isList ? "one folder or more" : "one value"}`);
-  const given = isList ? words.map((word) => (word === "*" ? word : resolve(cwd, word))) : words[0];
-  const { data, error } = userSettings.shape[name].safeParse(given);
-  if (!error) return data;
-  throw new Refusal("bad-setting", `${name}: ${error.issues[0]?.message}`, { hint: "the setting is left as it was" });
+/** What each word of a list becomes. A saved path must mean the same in every folder. */
+const listItems: Partial<Record<Key, (word: string, settings: Settings) => string>> = {
+  safeFolders: (word, { cwd }) => (word === "*" ? word : resolve(cwd, word)),
+  volume: (word, { cwd, home }) => {
+    const { source, target, readOnly } = parseVolume(withHomes(word, home), cwd, "volume");
+    return /^[~/]/.test(word) ? word : `${source}${target === source ? "" : `:${target}`}${readOnly ? ":ro" : ""}`;
+  },
+  dotfiles: (word, { home }) => (word.startsWith(`${home}/`) ? relative(home, word) : word),
+};
+
+function changesFor([name, variable]: Path, words: string[], settings: Settings): Change[] {
+  const listItem = listItems[name];
+  if (name === "env" && variable === undefined) {
+    if (words.length === 0 || words.some((word) => !word.includes("="))) throw usage("config set env takes NAME=value");
+    return words
+      .map((word) => word.split(/=(.*)/s, 2))
+      .flatMap(([key = "", text = ""]) => changesFor(["env", key], [text], settings));
+  }
+  if (words.length === 0 || (words.length > 1 && !listItem)) {
+    const many = name === "safeFolders" ? "one folder or more" : "one path or more";
+    throw usage(`config set ${name} takes ${listItem ? many : "one value"}`);
+  }
+  const plain = listItem ? words.map((word) => listItem(word, settings)) : words[0];
+  const { data, error } = userSettings.shape[name].safeParse(variable === undefined ? plain : { [variable]: plain });
+  const problem = error?.issues[0]?.message ?? (words.some(hasControls) && "it holds a control character");
+  if (problem) throw new Refusal("bad-setting", `${name}: ${problem}`, { hint: "the setting is left as it was" });
+  return [variable === undefined ? { path: [name], value: data } : { path: ["env", variable], value: plain }];
 }
 
-/** Changes one key, and keeps the comments and the rest. The key's old value may be wrong, so that this can mend it. */
-async function edit({ settings, scope }: Context, name: Key, value: unknown): Promise<void> {
+/** Keeps the comments and the other keys. A key's old value may be wrong, so that this can mend it. */
+async function edit({ settings, scope }: Context, changes: Change[]): Promise<void> {
   const file = settings.configFile;
   const text = existsSync(file) ? readText(file, userConfigKind) : "";
   const document: Document = parseDocument(text);
@@ -64,10 +95,7 @@ async function edit({ settings, scope }: Context, name: Key, value: unknown): Pr
   if (!isMap(contents)) return;
 
   if (!contents.has("version")) contents.items.unshift(document.createPair("version", 1));
-  const old = contents.get(name, true);
-  if (value === undefined) removeKeepingComments(document, name);
-  else if (isScalar(old) && !Array.isArray(value)) old.value = value;
-  else contents.set(name, Object.assign(document.createNode(value), commentsOf(old)));
+  for (const change of changes) apply(document, change);
   // A mistake in another key is named with its line, and nothing is written.
   if (!userConfigKind.schema.safeParse(document.toJS()).success) await readUserConfig(file);
 
@@ -76,6 +104,18 @@ async function edit({ settings, scope }: Context, name: Key, value: unknown): Pr
   if (!existsSync(file)) writeFileSync(file, "", { mode: 0o600 });
   const written = document.toString({ lineWidth: 0, flowCollectionPadding: false });
   await writeOutputFile(file, text.includes("\r\n") ? written.replace(/\r?\n/g, "\r\n") : written, scope.signal);
+}
+
+function apply(document: Document, { path, value }: Change): void {
+  if (value === undefined) {
+    if (path.length === 1) removeKeepingComments(document, path[0]);
+    else if (document.hasIn(path)) document.deleteIn(path);
+    return;
+  }
+  if (path.length === 2 && !isMap(document.get("env"))) document.set("env", document.createNode({}));
+  const old = document.getIn(path, true);
+  if (isScalar(old) && !Array.isArray(value)) old.value = value;
+  else document.setIn(path, Object.assign(document.createNode(value), commentsOf(old)));
 }
 
 function commentsOf(node: unknown): { comment?: string | null; commentBefore?: string | null } {

@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { Refusal } from "../base/errors.ts";
 import type { Reporter } from "../base/reporter.ts";
 import type { Scope } from "../base/scope.ts";
 import type { Catalog } from "../catalog/catalog.ts";
@@ -8,7 +9,7 @@ import type { HostFacts } from "../host/host-facts.ts";
 import { readHostFacts } from "../host/read-host-facts.ts";
 import { exampleMirror, urlSetting } from "../http/urls.ts";
 import type { Trust } from "../project/ownership.ts";
-import { findProject, type Project } from "../project/project.ts";
+import { findProject, type Project, projectFileName } from "../project/project.ts";
 import type { UserConfig } from "../project/user-config.ts";
 import { DebianClient } from "../sources/debian/debian-client.ts";
 import { Store } from "../store/store.ts";
@@ -40,8 +41,18 @@ export class Context {
   }
 
   project(): Promise<Project | undefined> {
-    this.foundProject ??= findProject(this.settings.cwd, this.trust());
+    this.foundProject ??= this.findProject();
     return this.foundProject;
+  }
+
+  private async findProject(): Promise<Project | undefined> {
+    const { projectFolder, env } = this.settings;
+    if (projectFolder === undefined) return undefined;
+    const project = await findProject(projectFolder, this.trust());
+    if (!env.GPUENV_PROJECT || project?.folder === projectFolder) return project;
+    throw new Refusal("no-project", `GPUENV_PROJECT names ${projectFolder}, which has no ${projectFileName}`, {
+      hint: "if the project has moved, set it to the new folder, or export the launcher again from there",
+    });
   }
 
   trust(): Trust {

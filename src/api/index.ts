@@ -36,10 +36,12 @@ export interface Gpuenv extends AsyncDisposable {
   up: Method<"up", results.UpResult>;
   /** Runs a command to its end, and gives what it printed. */
   run: Method<"run", results.RunResult>;
-  /** Starts a command, or with none a shell. */
+  /** Starts a command or a task, or with neither a shell. */
   start: Method<"start", results.Started>;
   /** A shell on this process's own streams. */
   shell: Method<"shell", { status: number }>;
+  /** Runs a task to its end, or with no name lists them. */
+  task: Method<"task", results.RunResult | results.TaskList>;
   plan: Method<"plan", results.PlanResult>;
   build: Method<"build", results.BuildResult>;
   verify: Method<"verify", results.VerifyResult>;
@@ -107,6 +109,7 @@ export async function open({ cwd = ".", env = process.env, onProgress = () => {}
     run: method("run", async () => (await import("./run.ts")).run),
     start,
     shell: method("shell", async () => (await import("./run.ts")).shell),
+    task: method("task", async () => (await import("./run.ts")).task),
     plan: method("plan", async () => (await import("./plan.ts")).plan),
     build: method("build", async () => (await import("./build.ts")).build),
     verify: method("verify", async () => (await import("./verify.ts")).verify),

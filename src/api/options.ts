@@ -69,13 +69,18 @@ const checking = {
   volume: list("source[:target][:ro]", "mount a host folder for the apps' checks; repeatable"),
 };
 
-const running = {
-  ...environment,
+const access = {
   on: choice("level", levelNames, "the card, the emulator, a simulated card or the CPU driver (default: the card)"),
   volume: list("source[:target][:ro]", "mount a host folder or file; repeatable"),
   env: list("name[=value]", "set a variable, or pass the host's; repeatable"),
   port: list("[[address:]host:]port", "make the command's TCP port reachable; repeatable"),
   gui: toggle("let the command open windows, on X11 or Wayland"),
+};
+
+const running = {
+  ...environment,
+  ...access,
+  mountArguments: toggle("also mount the folders of the host's files that the arguments name"),
 };
 
 const plainHttp = toggle("allow a registry with no TLS, which is otherwise allowed on loopback only");
@@ -86,8 +91,16 @@ const input = { schema: z.lazy(() => string.or(z.instanceof(Uint8Array<ArrayBuff
 export const optionTables = {
   up: { ...checking, pull: text("repository", "take the published image from there, in place of building"), plainHttp },
   run: { ...running, command: { ...list("command"), ...required }, input },
-  start: { ...running, command: list("command"), stdio: choice("stdio", ["pipe", "inherit"]) },
+  start: {
+    ...running,
+    command: list("command"),
+    /** With a task, `args` are its arguments. */
+    task: text("name"),
+    args: list("argument"),
+    stdio: choice("stdio", ["pipe", "inherit"]),
+  },
   shell: running,
+  task: { name: text("name"), ...running, args: list("argument"), input },
   plan: environment,
   build: {
     ...environment,
@@ -177,6 +190,7 @@ export const optionTables = {
 export type MethodName = keyof typeof optionTables;
 export type Options<Name extends MethodName> = Values<(typeof optionTables)[Name]>;
 export type EnvironmentOptions = Values<typeof environment>;
+export type RunningOptions = Values<typeof running>;
 export type CheckOptions = Values<typeof checking>;
 
 export function flagOf(key: string): string {

@@ -84,7 +84,11 @@ export async function portablePlan(context: Context, flags: EnvironmentOptions, 
 }
 
 /** The flags, and what a use case that goes through several environments sets in place of their lock rules. */
-export type Choosing = EnvironmentOptions & { lockRules?: Partial<LockRules> };
+export type Choosing = EnvironmentOptions & {
+  lockRules?: Partial<LockRules>;
+  /** Names the file that has a say in the user's command. */
+  commandFrom?: string;
+};
 
 export async function lockRules(context: Context, flags: Choosing): Promise<LockRules> {
   const project = await context.project();

@@ -72,8 +72,15 @@ export interface RunResult {
   stderr: string;
 }
 
+export interface TaskList {
+  file: string;
+  tasks: { name: string; command: string }[];
+}
+
 /** A command that has started. Under `stdio: "inherit"`, its streams here are empty. */
 export interface Started {
+  /** Whether the command got a card of this host's. */
+  onCard: boolean;
   stdin: Writable;
   stdout: Readable;
   stderr: Readable;

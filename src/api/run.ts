@@ -2,20 +2,28 @@ import { PassThrough, Readable } from "node:stream";
 import { text } from "node:stream/consumers";
 import type { Context } from "./context.ts";
 import type { Options } from "./options.ts";
-import type { RunResult, Started } from "./results.ts";
+import type { RunResult, Started, TaskList } from "./results.ts";
 import { startCommand } from "./running/start-command.ts";
 
 const graceMs = 10_000;
 /** A server whose output nobody reads is held up only after this much. */
 const unreadBytes = 16 * 1024 * 1024;
 
-export async function run(context: Context, { input, ...options }: Options<"run">): Promise<RunResult> {
+type Running = Options<"start"> & Pick<Options<"run">, "input">;
+
+export async function run(context: Context, { input, ...options }: Running): Promise<RunResult> {
   const [stdout, stderr] = [new PassThrough(), new PassThrough()];
   const [printed, complained] = [text(stdout), text(stderr)];
   const stdin = input === undefined ? undefined : Readable.from([input], { objectMode: false });
   const status = await (await startCommand(context, options, { stdin, stdout, stderr })).ended;
   for (const stream of [stdout, stderr]) stream.end();
   return { status, stdout: await printed, stderr: await complained };
+}
+
+export async function task(context: Context, { name, ...options }: Options<"task">): Promise<RunResult | TaskList> {
+  if (name !== undefined || options.args?.length) return run(context, { ...options, task: name });
+  const { path, tasks } = (await import("../project/tasks.ts")).withTasks(await context.project());
+  return { file: path, tasks: Object.entries(tasks).map(([name, command]) => ({ name, command })) };
 }
 
 export async function shell(context: Context, options: Options<"shell">): Promise<{ status: number }> {
@@ -31,13 +39,13 @@ export async function start(context: Context, options: Options<"start">, { wait,
   const streams = { stdin: new PassThrough(), stdout: output(), stderr: output() };
   context.scope.defer(() => [streams.stdout.end(), streams.stderr.end()]);
   const given = options.stdio === "inherit" ? "inherit" : streams;
-  const { ended, signal, kill } = await startCommand(context, options, given);
+  const { ended, signal, kill, onCard } = await startCommand(context, options, given);
   const stop = async (): Promise<void> => {
     signal("SIGTERM");
     const timer = setTimeout(kill, graceMs);
     await Promise.allSettled([wait()]);
     clearTimeout(timer);
   };
-  onStarted({ ...streams, wait, signal, stop });
+  onStarted({ ...streams, onCard, wait, signal, stop });
   return ended;
 }

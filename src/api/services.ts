@@ -9,6 +9,7 @@ import { PypiClient } from "../sources/pypi/pypi-client.ts";
 import type { Resolving } from "../sources/source.ts";
 import type { Context } from "./context.ts";
 import type { EnvironmentOptions } from "./options.ts";
+import type { Choosing } from "./planning.ts";
 import { requireSupportedPlatform } from "./platform.ts";
 
 export type Services = BuildServices & Resolving;
@@ -26,7 +27,7 @@ export function resolvingWith(context: Context, options: EnvironmentOptions): Re
 /** All that locking, building and running take. */
 export async function openServices(
   context: Context,
-  options: EnvironmentOptions,
+  options: Choosing,
   image: "built" | "pulled" = "built",
 ): Promise<Services> {
   requireSupportedPlatform(process.platform, process.arch);
@@ -40,7 +41,8 @@ export async function openServices(
     reporter,
     env: settings.env,
     tools: isUsersOwnPull ? toolsForPulled(tools, shared) : tools,
-    strangersChoice: async () => (image === "pulled" ? "the image's publisher" : projectsChoice(context)),
+    strangersChoice: async () =>
+      options.commandFrom ?? (image === "pulled" ? "the image's publisher" : projectsChoice(context)),
   });
   return { ...shared, tools, runtime };
 }

@@ -5,6 +5,10 @@ import { shippedPath } from "../base/installation.ts";
 /** What gpuenv takes from its caller. An empty variable counts as unset. */
 export interface Settings {
   cwd: string;
+  /** The user's home folder on the host. */
+  home: string;
+  /** Where the search for a project begins. Missing where the user wants none. */
+  projectFolder?: string;
   storeFolder: string;
   /** For what no download brings back. */
   dataFolder: string;
@@ -21,11 +25,14 @@ export interface Settings {
 }
 
 export function readSettings(env: NodeJS.ProcessEnv, cwd: string): Settings {
+  const home = resolve(cwd, env.HOME || homedir());
   const below = (folder: string | undefined, fallback: string, path: string): string =>
-    resolve(cwd, folder || resolve(env.HOME || homedir(), fallback), path);
+    resolve(cwd, folder || resolve(home, fallback), path);
   const mirrorList = env.GPUENV_MIRROR_LIST || shippedPath("profiles/mirrors/debian.yaml");
   return {
     cwd,
+    home,
+    projectFolder: env.GPUENV_PROJECT === "off" ? undefined : resolve(cwd, env.GPUENV_PROJECT || "."),
     storeFolder: resolve(cwd, env.GPUENV_HOME || below(env.XDG_CACHE_HOME, ".cache", "gpuenv")),
     dataFolder: resolve(cwd, env.GPUENV_HOME || below(env.XDG_DATA_HOME, ".local/share", "gpuenv")),
     profilesFolder: resolve(cwd, env.GPUENV_PROFILES || below(env.XDG_CONFIG_HOME, ".config", "gpuenv/profiles")),

@@ -1,6 +1,7 @@
 import { isUtf8 } from "node:buffer";
 import { readFileSync } from "node:fs";
 import { Refusal } from "../base/errors.ts";
+import { commandIndex } from "./start-folder.ts";
 
 // Node.js turns each byte that is not UTF-8 into U+FFFD, which would name another file. The kernel still has the bytes.
 
@@ -16,11 +17,12 @@ function wordsIn(file: string): string[] {
   });
 }
 
-/** `pid` is the process that the user started. Only the command that `run` starts may hold any bytes. */
+/** `pid` is the process that the user started. Only the command that `run` or `task` starts may hold any bytes. */
 export function exactArguments(args: string[], pid: number): string[] {
   if (!args.some(isSuspect)) return args;
   const exact = wordsIn(`/proc/${pid}/cmdline`).slice(-args.length);
-  const own = exact[0] === "run" && exact.includes("--") ? exact.slice(0, exact.indexOf("--")) : exact;
+  const passesOn = ["run", "task"].includes(exact[commandIndex(exact)] ?? "");
+  const own = passesOn && exact.includes("--") ? exact.slice(0, exact.indexOf("--")) : exact;
   const index = own.findIndex((word, at) => /[\udc80-\udcff]/u.test(word) && own[at - 1] !== "--env");
   if (index < 0) return exact;
   throw new Refusal("usage", `the argument ${args[index]} is not UTF-8`, {

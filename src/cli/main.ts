@@ -10,21 +10,25 @@ import type { Outcome } from "./command.ts";
 import { commandSummaries, isCommand, loadCommand } from "./command-table.ts";
 import { paint } from "./layout.ts";
 import { onInterruption } from "./signals.ts";
+import { commandIndex, folderFlag, givenFolders, startFolder } from "./start-folder.ts";
 
 const args = process.argv.slice(2);
+const [first, second] = args.slice(commandIndex(args));
 let wantsJson = (args.includes("--") ? args.slice(0, args.indexOf("--")) : args).includes("--json");
 let gpuenv: Gpuenv | undefined;
 let isEnding = false;
 
 async function buildProgram(): Promise<Command> {
+  const noteFolder = (folder: string): number => givenFolders.push(folder);
   const program = new Command("gpuenv")
     .description("Gets compute working on an AMD GPU of any age, and shows that it works.")
     .version(gpuenvVersion)
+    .option(folderFlag.flags, folderFlag.help, noteFolder)
     .enablePositionalOptions()
     .exitOverride()
     .configureOutput({ outputError: () => {} })
     .addHelpText("after", "\nStart with:\n  gpuenv up\n  gpuenv up --gpu rx580\n  gpuenv doctor");
-  const chosen = args[0] === "help" ? args[1] : args[0];
+  const chosen = first === "help" ? second : first;
   for (const [name, summary] of Object.entries(commandSummaries)) {
     const command = program.command(name).description(summary);
     if (name !== chosen || !isCommand(name)) continue;
@@ -32,16 +36,18 @@ async function buildProgram(): Promise<Command> {
     (await import("./command.ts")).addFlags(command, name);
     declare?.(command);
     command
+      .option(folderFlag.flags, folderFlag.help, noteFolder)
       .option("--json", "print one JSON object")
       .addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`)
       .action(async () => {
-        const { json, ...flags } = command.opts();
+        const { json, C: _folder, ...flags } = command.opts();
         wantsJson = json === true;
         const [{ open }, { progressDisplay }] = [
           await import("../api/index.ts"),
           await import("./progress-display.ts"),
         ];
         gpuenv = await open({
+          cwd: startFolder(),
           env: exactVariables(firstProcess),
           onProgress: progressDisplay(process.stderr),
         });
@@ -68,7 +74,7 @@ async function finish({ text, json, status, complaint = "" }: Outcome): Promise<
 
 function usageError({ message, code }: CommanderError): Refusal {
   const [problem = "", suggestion] = message.replace(/^error: /, "").split("\n");
-  const help = `see gpuenv ${isCommand(args[0]) ? `${args[0]} ` : ""}--help`;
+  const help = `see gpuenv ${isCommand(first) ? `${first} ` : ""}--help`;
   const near = suggestion?.replace(/^\(D(.*)\)$/, "d$1");
   if (code === "commander.excessArguments") {
     return new Refusal("usage", problem, { hint: `name a card as in --gpu rx580, with quotes around spaces; ${help}` });

@@ -3,9 +3,15 @@ import type { Options, UpResult } from "../api/index.ts";
 import { shellWord } from "../base/wording.ts";
 import { levels } from "../catalog/levels.ts";
 import { table } from "./layout.ts";
+import { givenFolders } from "./start-folder.ts";
 
-/** What starts gpuenv from the current folder: in a clone, or under npx, it is not on the PATH. */
+/** What starts gpuenv again, in the same folder. */
 export function invokedAs(): string {
+  return [program(), ...givenFolders.flatMap((folder) => ["-C", shellWord(folder)])].join(" ");
+}
+
+/** In a clone, or under npx, gpuenv is not on the PATH. */
+function program(): string {
   const script = process.argv[1] ?? "gpuenv";
   if (basename(script) === "gpuenv" && process.env.npm_command !== "exec" && !script.includes("node_modules"))
     return "gpuenv";

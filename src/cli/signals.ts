@@ -19,3 +19,14 @@ export async function attend({ signal, wait }: Pick<Started, "signal" | "wait">)
   for (const name of passedOnSignals) process.on(name, () => isIgnored(name) || signal(name));
   return { status: await wait() };
 }
+
+// The command was not there, or somebody stopped it. A crash, such as SIGABRT after a memory fault, may be the card's.
+const stopped = (["SIGHUP", "SIGINT", "SIGQUIT", "SIGKILL", "SIGPIPE", "SIGTERM"] as const).map(statusAfter);
+const notTheCards = [0, 126, 127, ...stopped];
+
+/** As `attend`, with a pointer to doctor after a failure on the card. */
+export async function attendCommand(started: Started): Promise<Outcome> {
+  const { status = 0 } = await attend(started);
+  if (!started.onCard || notTheCards.includes(status)) return { status };
+  return { status, complaint: "hint:  if the card is at fault, see why: gpuenv run … 2>&1 | gpuenv doctor --from -\n" };
+}

@@ -6,6 +6,9 @@ import { passedOnSignals } from "../base/signals.ts";
 
 export const commandFilePath = "/run/gpuenv-command";
 
+/** Where a mount has put a program here, it explains a command that is not found. */
+export const advicePath = "/run/gpuenv-session/advise";
+
 /** The variables, an empty word and the command. A lone surrogate U+DCxx stands for the byte xx. */
 export function commandFile(command: string[], env: Record<string, string>): Buffer {
   const words = [...Object.entries(env).map(([name, value]) => `${name}=${value}`), "", ...command];
@@ -32,8 +35,9 @@ export const becomeCommand = String.raw`
   }
   $SIG{$_} = "DEFAULT" for ${perlSignals}, "TTOU";
   exec { $ARGV[0] } @ARGV;
-  my $status = $! == 2 ? 127 : 126;
-  print STDERR "gpuenv: cannot run $ARGV[0]: $!\n";
+  my ($status, $reason) = ($! == 2 ? 127 : 126, "$!");
+  exec { "${advicePath}" } "${advicePath}", @ARGV if $status == 127 && $ARGV[0] !~ m{/};
+  print STDERR "gpuenv: cannot run $ARGV[0]: $reason\n";
   exit $status;
 `;
 

@@ -1,29 +1,36 @@
+import { basename } from "node:path";
 import { Refusal } from "../../base/errors.ts";
+import { levels } from "../../catalog/levels.ts";
+import type { Plan } from "../../plan/plan.ts";
 import { clonedLinkOn, describeLink } from "../../project/cloned-links.ts";
+import { type Project, projectFileName } from "../../project/project.ts";
 import type { Running, Streams } from "../../runtime/runtime.ts";
 import { levelAccess } from "../../verify/level-run.ts";
 import type { Context } from "../context.ts";
 import { planToRun, prepareEnvironment } from "../environment.ts";
 import type { Options } from "../options.ts";
+import type { Started } from "../results.ts";
+import { hostCertificates } from "./certificates.ts";
 import { displayAccess } from "./display.ts";
 import { homeFor } from "./home.ts";
 import { checkLevel } from "./level.ts";
+import { ownSettings } from "./own-settings.ts";
 import { parsePort } from "./ports.ts";
+import { addAdvice, type Provision, SessionFolder, shellCommand, taskCommand } from "./session-folder.ts";
+import { hostTimeZone } from "./time-zone.ts";
 import { hostVariables, parseVariables } from "./variables.ts";
-import { currentFolderMount, parseVolume } from "./volumes.ts";
+import { argumentMounts, folderMounts, parseVolume } from "./volumes.ts";
 
-/** Debian's prompt shows this variable, which tells the shell from the host's. */
-const shellVariables = { debian_chroot: "gpuenv" };
-
-/** Starts a command, or with none a shell, in the environment. */
-export async function startCommand(context: Context, options: Options<"start">, streams: Streams): Promise<Running> {
+/** Starts a command or a task, or with neither a shell, in the environment. */
+export async function startCommand(
+  context: Context,
+  options: Options<"start">,
+  streams: Streams,
+): Promise<Running & Pick<Started, "onCard">> {
   const { reporter, settings } = context;
-  const { command, on, volume = [], env = [], port = [], gui } = options;
+  const { on, task, volume = [], env = [], port = [], gui } = options;
   // Mistakes in these show before a build that may take minutes.
-  if (command?.length === 0)
-    throw new Refusal("usage", "no command to run", {
-      hint: "name one, as in gpuenv run -- clinfo -l, or use gpuenv shell",
-    });
+  const command = await commandOf(context, options);
   const volumes = volume.map((text) => parseVolume(text, settings.cwd));
   for (const link of volumes.flatMap(({ source }) => clonedLinkOn(source) ?? []))
     reporter.warn(`--volume leads through ${describeLink(link)}, which the command can now reach`);
@@ -33,31 +40,74 @@ export async function startCommand(context: Context, options: Options<"start">, 
   const plan = await planToRun(context, options);
   const warning = checkLevel(on, plan);
 
-  const environment = await prepareEnvironment(context, options, plan);
+  const project = await context.project();
+  // A variable such as LD_PRELOAD makes any command run the project's code.
+  const hasSay = task !== undefined || Object.keys(project?.env ?? {}).length > 0;
+  const commandFrom = hasSay ? `this project's ${projectFileName}` : undefined;
+  const environment = await prepareEnvironment(context, { ...options, commandFrom }, plan);
   const { image, runtime } = environment;
   // Without --on a command gets the card, if there is one, and never a stand-in.
-  const access = await levelAccess(environment, on ?? "hardware");
+  const level = on ?? "hardware";
+  const access = await levelAccess(environment, level);
   if (warning) reporter.warn(warning);
   if (ports.length > 0) await (await import("./port-relay.ts")).relayPorts(ports, reporter, context.scope.signal);
-  const { mount, workingFolder } = currentFolderMount(settings.cwd, (await context.project())?.folder);
+
+  const { workingFolder, projectFolder, ...folders } = folderMounts(settings.cwd, project?.folder);
+  const session = new SessionFolder(context.store());
+  const own = await ownSettings(context);
+  for (const name of Object.keys({ ...own.env, ...project?.env }).filter((name) => Object.hasOwn(access.env, name)))
+    if (!Object.hasOwn(variables, name))
+      reporter.warn(`the ${level} level sets ${name} itself; only --env replaces it`);
+  const comforts = {
+    PATH: `${addAdvice(session, await context.catalog())}:${image.env.PATH ?? "/usr/bin"}`,
+    ...(projectFolder && { GPUENV_PROJECT_DIR: projectFolder }),
+    ...(task !== undefined && { INIT_CWD: workingFolder }),
+    ...(!command && { debian_chroot: promptName(plan, project, on) }),
+  };
+  // Later ones win.
+  const provisions: Partial<Provision>[] = [
+    { env: { ...comforts, ...hostVariables(settings.env) }, mounts: [session.mount, ...folders.mounts] },
+    await hostCertificates(settings, session, plan.apps.length + plan.packages.length + plan.pip.length > 0),
+    hostTimeZone(settings, session),
+    own,
+    { env: project?.env },
+    access,
+    display ?? {},
+    { env: variables, mounts: volumes },
+  ];
+  const mounts = provisions.flatMap((each) => each.mounts ?? []);
+  const named = options.mountArguments ? (options.args ?? options.command?.slice(1) ?? []) : [];
   const request = {
     image,
-    command: command ?? ["bash"],
-    env: {
-      ...(!command && shellVariables),
-      ...hostVariables(settings.env),
-      ...access.env,
-      ...display?.env,
-      ...variables,
-    },
+    command: command ?? shellCommand(session),
+    env: Object.fromEntries(provisions.flatMap((each) => Object.entries(each.env ?? {}))),
     devices: access.devices,
-    mounts: [mount, ...access.mounts, ...(display?.mounts ?? []), ...volumes],
-    workingFolder,
+    mounts: [...argumentMounts(named, settings.cwd, mounts), ...mounts],
+    workingFolder: (task !== undefined && projectFolder) || workingFolder,
     home: await homeFor(context, plan),
     network: true,
     ports: ports.map(({ inside }) => inside),
     hostIpc: display?.needsHostIpc,
     startQuickly: true,
   };
-  return runtime.start(request, streams);
+  const { ended, signal, kill } = await runtime.start(request, streams);
+  return { ended, signal, kill, onCard: levels[level].usesCard && plan.card !== undefined };
+}
+
+/** Nothing for a shell. */
+async function commandOf(context: Context, { command, task, args }: Options<"start">): Promise<string[] | undefined> {
+  const refuse = (message: string, hint: string): Refusal => new Refusal("usage", message, { hint });
+  if (command?.length === 0)
+    throw refuse("no command to run", "name one, as in gpuenv run -- clinfo -l, or use gpuenv shell");
+  if (task === undefined && args?.length) throw refuse("args are for a task, and none is named", "name the task");
+  if (task === undefined) return command;
+  if (command) throw refuse("a task cannot go with a command", "give the task's arguments as args");
+  const { findTask, scriptTaking } = await import("../../project/tasks.ts");
+  return taskCommand(task, scriptTaking(findTask(await context.project(), task), args ?? []), args ?? []);
+}
+
+/** Such as `gpuenv mnist gfx803-rusticl emulated`. A cloned folder's name may hold anything. */
+function promptName({ gpu, stack }: Plan, project: Project | undefined, level?: string): string {
+  const folder = project && basename(project.folder).replace(/[^\p{L}\p{N}._-]+/gu, "_");
+  return ["gpuenv", folder, `${gpu.gfx}-${stack.name}`, level].filter(Boolean).join(" ");
 }

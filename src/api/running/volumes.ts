@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { join, relative, resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { dirname, join, relative, resolve } from "node:path";
 import { Refusal } from "../../base/errors.ts";
 import { homePath, type Mount } from "../../runtime/runtime.ts";
 
@@ -13,6 +13,10 @@ function hidesImage(path: string): boolean {
   return imageFolders.includes(path) || imageTrees.test(path);
 }
 
+function isWithin(path: string, folder: string): boolean {
+  return join(path, "/").startsWith(join(folder, "/"));
+}
+
 /**
  * The current folder keeps its path, so that absolute paths and error messages mean the same inside and out.
  * Below a project's folder, the whole project is mounted.
@@ -23,12 +27,38 @@ export function currentFolderMount(cwd: string, projectFolder?: string): { mount
   return { mount: { source, target, readOnly: false }, workingFolder: join(target, relative(source, cwd)) };
 }
 
+/** The mounts of the current folder and of a project, which may lie elsewhere, and where the command sees each. */
+export function folderMounts(
+  cwd: string,
+  project?: string,
+): { mounts: Mount[]; workingFolder: string; projectFolder?: string } {
+  const { mount, workingFolder } = currentFolderMount(cwd, project);
+  if (mount.source === project) return { mounts: [mount], workingFolder, projectFolder: mount.target };
+  // A project at / would bring the whole host.
+  if (project === undefined || project === "/") return { mounts: [mount], workingFolder };
+  const target = hidesImage(project) ? "/project" : project;
+  return { mounts: [mount, { source: project, target, readOnly: false }], workingFolder, projectFolder: target };
+}
+
+/** The folders of the files that arguments name, since programs write beside what they open. */
+export function argumentMounts(args: string[], cwd: string, present: Mount[]): Mount[] {
+  const paths = args.map((word) => word.replace(/^--?[\w-]+=/, "")).filter((word) => /\/|^\.\.$/.test(word));
+  return paths.flatMap((word) => {
+    const path = resolve(cwd, word);
+    if (present.some(({ target }) => isWithin(path, target))) return [];
+    const folder = existsSync(path) && statSync(path).isDirectory() ? path : dirname(path);
+    // Apps and Python packages lie in the image's /opt.
+    const source = [folder, path].find((each) => existsSync(each) && !hidesImage(each) && each !== "/opt");
+    return source ? { source, target: source, readOnly: false } : [];
+  });
+}
+
 /** `SOURCE[:TARGET][:ro|:rw]`. Either path may hold colons: the source is the longest start that exists. */
-export function parseVolume(text: string, cwd: string): Mount {
+export function parseVolume(text: string, cwd: string, origin = "--volume"): Mount {
   const refuse = (
     problem: string,
     hint = "write --volume SOURCE[:TARGET][:ro], as in --volume ./data:/data:ro",
-  ): Refusal => new Refusal("bad-volume", `--volume ${text}: ${problem}`, { hint });
+  ): Refusal => new Refusal("bad-volume", `${origin} ${text}: ${problem}`, { hint });
   if (/:(r[ow],)?[zZ](,r[ow])?$/.test(text)) {
     throw refuse("gpuenv never relabels files", "leave out z and Z: mounts work under SELinux without them");
   }

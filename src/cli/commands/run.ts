@@ -1,5 +1,5 @@
 import type { Command } from "../command.ts";
-import { attend } from "../signals.ts";
+import { attendCommand } from "../signals.ts";
 
 export const command: Command<"run"> = {
   examples: [
@@ -10,10 +10,5 @@ export const command: Command<"run"> = {
   ],
   declare: (run) =>
     run.argument("[command...]", "the program and its arguments").usage("[options] -- COMMAND...").passThroughOptions(),
-  async execute(gpuenv, flags, operands) {
-    const outcome = await attend(await gpuenv.start({ ...flags, command: operands, stdio: "inherit" }));
-    if (!outcome.status) return outcome;
-    const { doctorPointer } = await import("../doctor-pointer.ts");
-    return { ...outcome, complaint: await doctorPointer(outcome.status, flags) };
-  },
+  execute: async (gpuenv, flags, command) => attendCommand(await gpuenv.start({ ...flags, command, stdio: "inherit" })),
 };

@@ -2,10 +2,6 @@ import type { Command } from "../command.ts";
 import { attend } from "../signals.ts";
 
 export const command: Command<"shell"> = {
-  examples: [
-    "gpuenv shell",
-    "gpuenv shell --gpu rx580 --on cpu",
-    "gpuenv shell --package gcc,ocl-icd-opencl-dev --volume ~/data:/data:ro",
-  ],
+  examples: ["gpuenv shell", "gpuenv shell --gpu rx580 --on cpu", "gpuenv shell --with dev --volume ~/data:/data:ro"],
   execute: async (gpuenv, flags) => attend(await gpuenv.start({ ...flags, stdio: "inherit" })),
 };

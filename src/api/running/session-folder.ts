@@ -1,0 +1,59 @@
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { shippedPath } from "../../base/installation.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
+import { advicePath } from "../../runtime/command-file.ts";
+import type { Mount } from "../../runtime/runtime.ts";
+import type { Store } from "../../store/store.ts";
+
+/** What gpuenv gives one command of the user's. It is in no image. Below /run, a mount needs no point in the image. */
+export const sessionPath = dirname(advicePath);
+
+/** Something of the host's that a command gets. */
+export interface Provision {
+  env: Record<string, string>;
+  mounts: Mount[];
+}
+
+export class SessionFolder {
+  readonly mount: Mount;
+
+  constructor(store: Store) {
+    this.mount = { source: store.scratchFolder(), target: sessionPath, readOnly: true };
+  }
+
+  /** Gives the file's path inside. */
+  write(name: string, content: string | Buffer, mode = 0o644): string {
+    writeFileSync(this.hostPath(name), content, { mode });
+    return `${sessionPath}/${name}`;
+  }
+
+  hostPath(name: string): string {
+    return join(this.mount.source, name);
+  }
+}
+
+const template = (name: string): Buffer => readFileSync(shippedPath("templates", "session", name));
+
+/** Adds the script that points to `gpuenv add`, and gives the folder of the programs that it stands in for. */
+export function addAdvice(folder: SessionFolder, { apps }: Catalog): string {
+  folder.write(basename(advicePath), template("advise.sh"), 0o755);
+  const installable = apps.filter(({ notInstalled }) => !notInstalled);
+  const names = installable.flatMap(({ name, aliases }) => [name, ...aliases].map((alias) => `${alias} ${name}\n`));
+  folder.write("apps", names.join(""));
+  mkdirSync(folder.hostPath("bin"));
+  for (const name of ["apt", "apt-get"]) symlinkSync(`../${basename(advicePath)}`, folder.hostPath(`bin/${name}`));
+  return `${sessionPath}/bin`;
+}
+
+const notFoundHandler = `command_not_found_handle() { ${advicePath} "$@"; }`;
+
+export function shellCommand(folder: SessionFolder): string[] {
+  return ["/bin/bash", "--rcfile", folder.write("bashrc", `${notFoundHandler}\n${template("bashrc")}`)];
+}
+
+/** The handler shares the script's first line, which keeps the numbers in Bash's messages. */
+export function taskCommand(name: string, script: string, args: string[]): string[] {
+  // Without --norc, Bash takes a socket on its input for sshd and reads .bashrc.
+  return ["/bin/bash", "--norc", "-e", "-o", "pipefail", "-c", `${notFoundHandler}; ${script}`, name, ...args];
+}
