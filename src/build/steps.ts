@@ -15,7 +15,7 @@ import {
   targetCompilations,
   toolsGroup,
 } from "../plan/recipe.ts";
-import { groupOf } from "../sources/debian/debian-source.ts";
+import { borrowedBy, groupOf } from "../sources/debian/debian-source.ts";
 import type { DebianPart, LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { LockedPython, LockedWheel } from "../sources/pypi/locked-wheels.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
@@ -138,7 +138,8 @@ export function compilationStep(
     "script.sh": script,
   };
   const packages = [...groupOf(lock, "base"), ...groupOf(lock, toolsGroup(compilation))];
-  const sources = lock.sources.find((locked) => locked.name === source?.package)?.files ?? [];
+  const sourceFiles = lock.sources.find((locked) => locked.name === source?.package)?.files ?? [];
+  const sources = [...sourceFiles, ...borrowedBy(lock, compilation)];
   const key = stepKey(inputs, [...packages, ...sources], [target, suite.prune, suite.keep]);
   return { kind: "compile", name, key, doing: `compiling ${name}`, inputs, wanted: tools, packages, sources, target };
 }

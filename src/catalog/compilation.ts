@@ -10,6 +10,8 @@ export const compilation = z.strictObject({
   tools: z.array(packageName),
   /** A Debian source package. The files whose names end in one of `files` are put in `$SOURCES`. */
   source: z.strictObject({ package: packageName, files: z.array(prose).min(1) }).optional(),
+  /** Packages of another suite. They are put in `$SOURCES` with all that they depend on, and are not installed. */
+  borrow: z.strictObject({ suite: profileName, packages: z.array(packageName).min(1) }).optional(),
   /** Files and folders of ours, put in `$ASSETS` under the same paths. */
   assets: z.array(assetPath).default([]),
   /** Shell that unpacks the source into the current folder. */

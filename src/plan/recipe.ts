@@ -69,3 +69,12 @@ export const resolverRecipe: LayerRecipe = {
   title: "pip",
   packages: wheelTools.tools,
 };
+
+export function borrowedGroup({ name, borrow }: Compilation): string | undefined {
+  return borrow && `unpacked:${borrow.suite}:${name}`;
+}
+
+/** The suite of a `borrowedGroup`, and nothing for any other group. */
+export function lenderOf(group: string): string | undefined {
+  return /^unpacked:([^:]+):/.exec(group)?.[1];
+}

@@ -9,7 +9,7 @@ import type { Lock } from "../lock/lock.ts";
 import type { Image } from "../oci/image.ts";
 import type { Plan } from "../plan/plan.ts";
 import { layerRecipes, targetCompilations, toolsGroup } from "../plan/recipe.ts";
-import { groupOf } from "../sources/debian/debian-source.ts";
+import { borrowedBy, groupOf } from "../sources/debian/debian-source.ts";
 import type { LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 
 type Element = { SPDXID: string } & Record<string, unknown>;
@@ -62,11 +62,9 @@ function referenceTo(url: PackageURL): object {
 /** An SPDX 2.3 document: the packages, their sources, and what was compiled, with its patches and tools. */
 export function formatSbom(plan: Plan, lock: Lock, image: Image, catalog: Catalog): string {
   const graph = new Graph();
-  const debian = (name: string, version: string, architecture: string): object => ({
+  const debian = (name: string, version: string, architecture: string, distro = lock.suite): object => ({
     supplier: "Organization: Debian",
-    externalRefs: [
-      referenceTo(new PackageURL("deb", "debian", name, version, { arch: architecture, distro: lock.suite })),
-    ],
+    externalRefs: [referenceTo(new PackageURL("deb", "debian", name, version, { arch: architecture, distro }))],
   });
   const located = ({ archive, path, sha256 }: LockedFile): object => ({
     downloadLocation: `https://snapshot.debian.org/archive/${archive}/${lock.date}/${path}`,
@@ -74,10 +72,10 @@ export function formatSbom(plan: Plan, lock: Lock, image: Image, catalog: Catalo
   });
   const addSource = (name: string, version: string): string =>
     graph.addPackage("Source", name, version, { ...debian(name, version, "source"), primaryPackagePurpose: "SOURCE" });
-  const addBinary = (item: LockedPackage): string => {
+  const addBinary = (item: LockedPackage, suite?: string): string => {
     const { name, version, architecture, source, sourceVersion } = item;
     const fields = {
-      ...debian(name, version, architecture),
+      ...debian(name, version, architecture, suite),
       ...located(item),
       sourceInfo: `built from ${source} ${sourceVersion}`,
     };
@@ -110,6 +108,9 @@ export function formatSbom(plan: Plan, lock: Lock, image: Image, catalog: Catalo
     graph.relate(root, "CONTAINS", compiled);
     const tools = groupOf(lock, toolsGroup(compilation)).filter(({ name }) => compilation.tools.includes(name));
     for (const tool of tools) graph.relate(addBinary(tool), "BUILD_TOOL_OF", compiled);
+    for (const item of borrowedBy(lock, compilation)) {
+      graph.relate(compiled, "GENERATED_FROM", addBinary(item, compilation.borrow?.suite));
+    }
     for (const { path, content } of readAssets(catalog, compilation.patches)) {
       graph.relate(graph.addFile(path, content), "PATCH_APPLIED", compiled);
     }

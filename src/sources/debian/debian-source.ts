@@ -1,5 +1,6 @@
 import { keyOf } from "../../base/digest.ts";
-import type { Ingredients } from "../../plan/recipe.ts";
+import type { Compilation } from "../../catalog/compilation.ts";
+import { borrowedGroup, type Ingredients, lenderOf } from "../../plan/recipe.ts";
 import type { Resolving, Source } from "../source.ts";
 import type { DebianPart, LockedPackage, Resolution } from "./locked-packages.ts";
 import { heldBy, packageRequest } from "./package-request.ts";
@@ -11,7 +12,9 @@ export const debianSource: Source<DebianPart> = {
   missingFrom,
   faultsIn,
   packagesIn: ({ suite, groups }) =>
-    Object.values(groups).flatMap((group) => group.map(({ name, version }) => ({ suite, name, version }))),
+    Object.entries(groups).flatMap(([group, packages]) =>
+      packages.map(({ name, version }) => ({ suite: lenderOf(group) ?? suite, name, version })),
+    ),
   filesIn: filesOf,
 };
 
@@ -19,6 +22,11 @@ export function groupOf({ groups }: DebianPart, name: string): LockedPackage[] {
   const group = groups[name];
   if (!group) throw new Error(`the lock has no group named ${name}`);
   return group;
+}
+
+export function borrowedBy(lock: DebianPart, compilation: Compilation): LockedPackage[] {
+  const group = borrowedGroup(compilation);
+  return group ? groupOf(lock, group) : [];
 }
 
 async function resolve(ingredients: Ingredients, resolving: Resolving, like?: DebianPart): Promise<DebianPart> {

@@ -8,7 +8,8 @@ import { fileBytes } from "./index-files.ts";
 import { type Findings, type KnownLock, LockExamination } from "./lock-examination.ts";
 import type { DebianPart } from "./locked-packages.ts";
 import type { IndexFile } from "./package-index.ts";
-import type { PackageRequest } from "./package-request.ts";
+import { lendersOf, type PackageRequest } from "./package-request.ts";
+import type { Wanted } from "./resolutions.ts";
 import { findSources } from "./resolve-sources.ts";
 import type { Suite } from "./suite-reader.ts";
 
@@ -44,16 +45,17 @@ export async function examine(
     if (!isOpen()) break;
   }
 
-  const wanted = (): Pick<PackageRequest, "suite" | "alsoFrom"> & { sources: string[] } => ({
+  const wanted = (): Wanted => ({
     suite: request.suite,
     alsoFrom: request.alsoFrom,
+    lenders: lendersOf(request),
     sources: sourceNames(),
   });
   const consult = async (name: string, reading: Promise<Suite | undefined>): Promise<void> => {
     try {
       const suite = await reading;
       if (!suite) return void obstacles.push("GPUENV_SNAPSHOT is off");
-      for (const file of suite.packages) examination.addPackages(file);
+      for (const file of [suite.packages, ...Object.values(suite.lent)].flat()) examination.addPackages(file);
       examination.addSources(suite.sources);
       findings = examination.findings();
     } catch (error) {

@@ -43,7 +43,7 @@ export function checkGroups(
     if (twins.some(({ isPeer }) => isPeer || absent.length === 0)) continue;
 
     const own = lock.groups[group.name] ?? [];
-    const essential = group.on === undefined ? essentialNames(lock, known, stanzas) : [];
+    const essential = group.on === undefined && !group.suite ? essentialNames(lock, known, stanzas) : [];
     const unmet = unmetNeeds({ ...group, packages: [...group.packages, ...essential] }, own, held, stanzas);
     findings.lacking.push(...(unmet ?? []));
     if (unmet && own.every((one) => stanzaOf(one, stanzas))) continue;

@@ -1,5 +1,12 @@
 import { wheelCompilations } from "../../plan/python.ts";
-import { fakerootGroup, type Ingredients, layerRecipes, targetCompilations, toolsGroup } from "../../plan/recipe.ts";
+import {
+  borrowedGroup,
+  fakerootGroup,
+  type Ingredients,
+  layerRecipes,
+  targetCompilations,
+  toolsGroup,
+} from "../../plan/recipe.ts";
 import type { LockedPackage, Resolution } from "./locked-packages.ts";
 
 /** Packages that are installed together, with their dependencies and without their recommendations. */
@@ -7,6 +14,8 @@ export interface PackageGroup {
   name: string;
   /** The earlier group that this one is installed on. A group with none also gets the Essential set. */
   on?: string;
+  /** Set where it comes from another suite than the request's. It is never installed, so it has no Essential set. */
+  suite?: string;
   packages: string[];
   /** Virtual packages that the group must bring no provider of, such as `opencl-icd`, each with the reason. */
   forbid?: Record<string, string>;
@@ -55,10 +64,19 @@ export function packageRequest(ingredients: Ingredients): PackageRequest {
         on: "base",
         packages: compilation.tools,
       })),
+      ...compilations.flatMap((compilation): PackageGroup[] => {
+        const name = borrowedGroup(compilation);
+        return name && compilation.borrow ? [{ name, ...compilation.borrow }] : [];
+      }),
     ],
     sources: compilations.flatMap(({ source }) => source ?? []),
     bounds: stack.bounds,
   };
+}
+
+/** The other suites that groups come from. */
+export function lendersOf({ groups }: PackageRequest): string[] {
+  return [...new Set(groups.flatMap(({ suite }) => suite ?? []))];
 }
 
 /** A group's packages in a lock, with those of the groups below it. */

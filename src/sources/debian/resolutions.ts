@@ -5,7 +5,7 @@ import { isGone, type Patience } from "./archive-http.ts";
 import type { Archives } from "./archives.ts";
 import type { LockedFile, Resolution } from "./locked-packages.ts";
 import { PackageIndex } from "./package-index.ts";
-import type { PackageRequest } from "./package-request.ts";
+import { lendersOf, type PackageRequest } from "./package-request.ts";
 import { resolveGroups } from "./resolve-groups.ts";
 import { resolveSources } from "./resolve-sources.ts";
 import { filesOf, formatSnapshotDate, snapshotDate } from "./snapshot-date.ts";
@@ -17,7 +17,7 @@ export interface ResolveOptions {
   like?: Resolution;
 }
 
-type Wanted = Pick<SuiteQuery, "suite" | "alsoFrom" | "sources">;
+export type Wanted = Pick<SuiteQuery, "suite" | "alsoFrom" | "lenders" | "sources">;
 
 /** Chooses the indexes that a request is resolved against, and dates the result. */
 export class Resolutions {
@@ -35,8 +35,15 @@ export class Resolutions {
     const past = like && (await this.readPast(wanted, like.date));
     const suite = past ?? (await this.readToday(wanted, options.allowExpired));
 
-    const groups = resolveGroups(request, new PackageIndex(suite.packages), Object.values(like?.groups ?? {}).flat());
+    const preferred = Object.values(like?.groups ?? {}).flat();
+    const groupsFrom = (lender?: string): PackageRequest["groups"] =>
+      request.groups.filter((group) => group.suite === lender);
+    const groups = resolveGroups({ ...request, groups: groupsFrom() }, new PackageIndex(suite.packages), preferred);
     const sources = resolveSources(request, suite.sources, Object.values(groups).flat(), like?.sources);
+    for (const [lender, files] of Object.entries(suite.lent)) {
+      const borrowed = { suite: lender, groups: groupsFrom(lender), sources: [], bounds: {} };
+      Object.assign(groups, resolveGroups(borrowed, new PackageIndex(files), preferred));
+    }
     const files = filesOf({ groups, sources });
     const keepsDate = like && (past || isSubset(files, filesOf(like)));
     const date = keepsDate ? like.date : snapshotDate(suite.distributions, files);
@@ -83,8 +90,9 @@ export class Resolutions {
   }
 }
 
-function wantedBy({ suite, alsoFrom, sources }: PackageRequest): Wanted {
-  return { suite, alsoFrom, sources: sources.map((source) => source.package) };
+function wantedBy(request: PackageRequest): Wanted {
+  const { suite, alsoFrom, sources } = request;
+  return { suite, alsoFrom, lenders: lendersOf(request), sources: sources.map((source) => source.package) };
 }
 
 function isSubset(files: LockedFile[], of: LockedFile[]): boolean {

@@ -24,7 +24,7 @@ export function resolveGroups(
     if (!below) throw new Error(`the group ${group.name} is on ${group.on}, which does not come before it`);
     const selection = new Selection(below);
     const names = [
-      ...(group.on === undefined ? index.essentialNames() : []),
+      ...(group.on === undefined && !group.suite ? index.essentialNames() : []),
       ...group.packages.map((name) => realName(name, suite, candidates, selection)),
     ];
     const obstacle = search([...new Set(names)], selection, candidates, new Map(Object.entries(group.forbid ?? {})));

@@ -17,6 +17,8 @@ export interface SuiteQuery {
   suite: string;
   /** A second suite, read as if it were part of the first. */
   alsoFrom?: string;
+  /** Further suites, each read apart from the rest. */
+  lenders?: string[];
   /** The source packages to look for. With none, the Sources indexes are not fetched. */
   sources: string[];
   roots: Roots;
@@ -30,6 +32,8 @@ export interface Suite {
   distributions: Distribution[];
   packages: IndexFile[];
   sources: LockedSource[];
+  /** The packages of each lender. */
+  lent: Record<string, IndexFile[]>;
 }
 
 /** Reads a suite together with its updates and security updates. */
@@ -50,7 +54,13 @@ export class SuiteReader {
       const binaryFiles = await this.indexes(distributions, "Packages", query);
       const sourceFiles = query.sources.length > 0 ? await this.indexes(distributions, "Sources", query) : [];
       const sources = sourceFiles.flatMap((file) => findSources(file, query.sources));
-      return { distributions, packages: binaryFiles, sources };
+      const lent: Suite["lent"] = {};
+      for (const suite of query.lenders ?? []) {
+        // One borrows what later suites have dropped, so the lender's updates may well have ended.
+        const theirs = await this.distributions({ ...query, suite, allowExpired: true });
+        lent[suite] = await this.indexes(theirs, "Packages", query);
+      }
+      return { distributions, packages: binaryFiles, sources, lent };
     };
     // While a mirror is updated, its indexes can be missing, or be other ones than its release lists.
     const shouldRetry = ({ error }: { error: Error }): boolean => {
