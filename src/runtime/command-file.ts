@@ -7,7 +7,7 @@ import { passedOnSignals } from "../base/signals.ts";
 export const commandFilePath = "/run/gpuenv-command";
 
 /** Where a mount has put a program here, it explains a command that is not found. */
-export const advicePath = "/run/gpuenv-session/advise";
+export const advicePath = "/run/gpuenv-host/advise";
 
 /** The variables, an empty word and the command. A lone surrogate U+DCxx stands for the byte xx. */
 export function commandFile(command: string[], env: Record<string, string>): Buffer {
