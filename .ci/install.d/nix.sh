@@ -2,6 +2,15 @@
 # Debian 12's Nix is too old for nixpkgs. This unpacks trixie's aside with its libraries, and leaves the machine's alone.
 set -euo pipefail
 
+DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends patch
+
+linters=/var/tmp/gpuenv-ci/nix-linters
+if [ ! -x "$linters/bin/statix" ]; then
+  micromamba create -y -q -p "$linters/root" -c conda-forge deadnix statix
+  mkdir -p "$linters/bin"
+  ln -sf "$linters/root/bin/deadnix" "$linters/root/bin/statix" "$linters/bin/"
+fi
+
 prefix=/var/tmp/gpuenv-ci/nix
 [ -x "$prefix/bin/nix" ] && "$prefix/bin/nix" --version && exit 0
 

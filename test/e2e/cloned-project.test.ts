@@ -46,7 +46,7 @@ describe("a cloned record", () => {
     write(recordName, JSON.stringify({ version: 1, files }));
     await gpuenv([...flake, "--overwrite"], { cwd, reject: true });
     expect(theirs.filter((name) => !existsSync(path(name)))).toEqual([]);
-    expect([readdirSync(path("patches")), existsSync(path("pin.nix"))]).toEqual([["mine.patch"], false]);
+    expect([readdirSync(path("patches")), existsSync(path("rocm-overlay.nix"))]).toEqual([["mine.patch"], false]);
   });
 
   it("has none of them overwritten", async () => {
@@ -103,7 +103,7 @@ describe("under core.autocrlf", () => {
   }
 
   it.each([
-    ["flake", "smoke/build.sh"],
+    ["flake", "smoke/source.sh"],
     ["compose", "gpuenv-build/scripts/install.sh"],
   ])("%s is cloned whole, and mended where it had no .gitattributes", async (kind, script) => {
     const origin = clone();

@@ -1,5 +1,6 @@
 import { appendFileSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { execa } from "execa";
 import { expect, test } from "vitest";
 import { gpuenv, gpuenvJson, repository, temporaryFolder } from "../support/gpuenv.ts";
 
@@ -32,7 +33,9 @@ test("writes the same bytes anywhere, with the image's own patch and smoke sourc
   expect(files["patches/rocm-polaris.patch"]).toBe(
     contentsOf(join(repository, "images/patches"))["rocm-polaris.patch"],
   );
-  expect(contentsOf(join(cwd, "gpu/smoke"))).toEqual(contentsOf(join(repository, "images/smoke")));
+  const unpacked = temporaryFolder();
+  await execa("sh", [join(cwd, "gpu/smoke/source.sh")], { cwd: unpacked });
+  expect(contentsOf(unpacked)).toEqual(contentsOf(join(repository, "images/smoke")));
   expect(Object.values(files).join()).not.toContain(repository);
 });
 
@@ -53,7 +56,7 @@ test("guards an edit, reports it as drift, and clears up after a change of stack
   expect(contentsOf(out)).toEqual(edited);
 
   expect((await gpuenv(nixos(out, "--stack", "rusticl", "--overwrite"))).exitCode).toBe(0);
-  expect([existsSync(join(out, "patches")), existsSync(join(out, "pin.nix"))]).toEqual([false, false]);
+  expect([existsSync(join(out, "patches")), existsSync(join(out, "rocm-overlay.nix"))]).toEqual([false, false]);
 });
 
 test("takes the card from gpuenv.yaml, and warns when it changes another kind's files", async () => {

@@ -3,4 +3,4 @@ name: llama.cpp
 stacks: [vulkan, vulkan-25]
 packages:
   - attribute: llama-cpp
-    override: { vulkanSupport: true }
+    override: { vulkanSupport: true, rocmSupport: false }

@@ -3,6 +3,8 @@ name: rocm-polaris
 packageSets: [rocmPackages]
 driver: clr
 patchesFrom: libamdocl64
+# The patch only adds a generation.
+standsInFor: [rocm]
 pin:
   release: "25.11"
   versions: { atLeast: "6", below: "7" }

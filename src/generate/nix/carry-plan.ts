@@ -1,69 +1,131 @@
 import { Refusal } from "../../base/errors.ts";
 import { listOf } from "../../base/wording.ts";
+import type { Catalog } from "../../catalog/catalog.ts";
 import type { Variables } from "../../catalog/fields.ts";
-import { supportOf } from "../../catalog/support.ts";
+import { isAmong, stacksInOrder, supportOf } from "../../catalog/support.ts";
+import { noHost } from "../../host/host-facts.ts";
+import { makePlan } from "../../plan/make-plan.ts";
 import type { Plan } from "../../plan/plan.ts";
 import type { NixosApp, NixosProfiles, NixosStack } from "./nixos-profiles.ts";
 
-/** The part of a plan that NixOS can have. */
-export interface CarriedPlan {
-  stack: NixosStack;
-  apps: NixosApp[];
-  env: Variables;
+/** One stack that a card can have on NixOS. */
+export interface CarriedStack {
+  mapping: NixosStack;
+  plan: Plan;
+  /** The same with HIP, where the stack has that. */
+  hipPlan?: Plan;
   /** Asset paths. */
   patches: string[];
-  hip: boolean;
+}
+
+export type CarriedApp = Pick<NixosApp, "name" | "packages" | "python" | "rocmLibraries"> & { env: Variables };
+
+/** The part of a plan that NixOS can have. */
+export interface CarriedPlan {
+  /** Those that are on, unless the configuration chooses others. */
+  chosen: { stacks: string[]; hip: boolean };
+  /** What the configuration can choose from. */
+  stacks: CarriedStack[];
+  apps: CarriedApp[];
   /** What the image has and the module has not, and what to do about it. */
   leftOut: string[];
 }
 
-export function carryPlan(plan: Plan, profiles: NixosProfiles): CarriedPlan {
-  const stack = profiles.stacks.find(({ name }) => name === plan.stack.name);
-  if (!stack) {
-    const known = profiles.stacks.map(({ name }) => name);
-    throw new Refusal("not-on-nixos", `no profile says which nixpkgs packages make up the stack ${plan.stack.name}`, {
-      hint: `use --stack ${listOf(known, "or")}, or add nixos/stacks/${plan.stack.name}.yaml to your profiles`,
+/** Beside the plan's own stack a module offers `all` others, or only `vulkan`, which every system has anyway. */
+export function carryPlan(
+  plan: Plan,
+  catalog: Catalog,
+  profiles: NixosProfiles,
+  alsoOffered: "vulkan" | "all" = "vulkan",
+): CarriedPlan {
+  const isMapped = (stack: string): boolean => profiles.stacks.some(({ name }) => name === stack);
+  const parts = plan.stack.combines ?? [];
+  const names = isMapped(plan.stack.name) || parts.length === 0 ? [plan.stack.name] : parts;
+  const chosen = names.map((name) => carryStack(name, plan, catalog, profiles));
+  const others = stacksInOrder(catalog, plan.gpu).filter(
+    (stack) => isMapped(stack.name) && !names.includes(stack.name) && supportOf(stack, plan.gpu).offered,
+  );
+  const hasVulkan = chosen.some((each) => each.plan.stack.api === "vulkan");
+  const vulkan = hasVulkan ? [] : others.filter(({ api }) => api === "vulkan").slice(0, 1);
+  const offered = (alsoOffered === "all" ? others : vulkan).map(({ name }) =>
+    carryStack(name, plan, catalog, profiles),
+  );
+
+  const hip = plan.features.includes("hip") && chosen.some(({ hipPlan }) => hipPlan);
+  const apps = plan.apps.map((app) => carryApp(app, plan, profiles));
+  return {
+    chosen: { stacks: names, hip },
+    stacks: [...chosen, ...offered],
+    apps: apps.flatMap(({ carried }) => carried ?? []),
+    leftOut: [...apps.flatMap(({ remark }) => remark ?? []), ...leftBehind(plan, chosen, hip)],
+  };
+}
+
+function carryStack(name: string, given: Plan, catalog: Catalog, profiles: NixosProfiles): CarriedStack {
+  const mapping = profiles.stacks.find((stack) => stack.name === name);
+  if (!mapping) {
+    const known = profiles.stacks.map((stack) => stack.name);
+    throw new Refusal("not-on-nixos", `no profile says which nixpkgs packages make up the stack ${name}`, {
+      hint: `use --stack ${listOf(known, "or")}, or add nixos/stacks/${name}.yaml to your profiles`,
     });
   }
-  const apps = profiles.apps.filter(
-    ({ name, stacks }) => plan.apps.some((app) => app.name === name) && (stacks?.includes(stack.name) ?? true),
-  );
-  const hip = plan.features.includes("hip") && stack.hipRoot !== undefined;
-  const carriedFeatures = hip ? ["hip"] : [];
-  const absent = (what: string): string => `${what} is not in the module: gpuenv knows no nixpkgs package for it`;
-  const leftOut = [
-    ...plan.apps
-      .filter(({ name }) => !apps.some((app) => app.name === name))
-      .map(({ name }) => `${absent(name)} under ${stack.name}; use gpuenv run --with ${name}`),
-    ...plan.addOns
-      .filter(({ feature }) => !carriedFeatures.includes(feature))
-      .map(({ feature }) => `${absent(feature)} under ${stack.name}; use gpuenv run --need ${feature}`),
-    ...plan.packages.map(
+  const planned = (hip: boolean): Plan => {
+    if (given.stack.name === name && given.features.includes("hip") === hip) return given;
+    const request = { gpu: given.gpu.gfx, stack: name, apps: [], needs: hip ? ["hip"] : [], packages: [], force: true };
+    return makePlan(request, catalog, noHost);
+  };
+  const plan = planned(false);
+  const support = supportOf(plan.stack, plan.gpu);
+  const offersHip = [
+    ...(support.offered ? support.features : []),
+    ...(given.stack.name === name ? given.features : []),
+  ];
+  const hipPlan = mapping.hipRoot && offersHip.includes("hip") ? planned(true) : undefined;
+  return { mapping, plan, hipPlan, patches: patchesOf(plan, mapping) };
+}
+
+function carryApp(
+  { name, env }: Plan["apps"][number],
+  { stack }: Plan,
+  profiles: NixosProfiles,
+): { carried?: CarriedApp; remark?: string } {
+  const app = profiles.apps.find((candidate) => candidate.name === name);
+  const build = app && [...app.otherwise, app].find(({ stacks }) => !stacks || isAmong(stack, stacks));
+  if (!app || !build) {
+    const why = app?.absent ?? `gpuenv knows no nixpkgs package for it under ${stack.name}`;
+    return { remark: `${name} is not in the module: ${why}; use gpuenv run --with ${name}` };
+  }
+  const { packages, python, rocmLibraries } = build;
+  const kept = Object.entries(env).filter(([variable]) => !app.omitVariables.includes(variable));
+  return {
+    carried: { name, packages, python, rocmLibraries, env: Object.fromEntries(kept) },
+    remark: app.advice && `${name}: ${app.advice}`,
+  };
+}
+
+function leftBehind({ addOns, packages, pip, stack }: Plan, chosen: CarriedStack[], hip: boolean): string[] {
+  const carriedPatches = chosen.flatMap(({ patches }) => patches);
+  return [
+    ...addOns
+      .filter(({ feature }) => !(hip && feature === "hip"))
+      .map(
+        ({ feature }) =>
+          `${feature} is not in the module: gpuenv knows no nixpkgs package for it under ${stack.name}; ` +
+          `use gpuenv run --need ${feature}`,
+      ),
+    ...packages.map(
       (name) =>
         `the Debian package ${name} is not in the module; add its nixpkgs counterpart to environment.systemPackages`,
     ),
-    ...plan.stack.compile
-      .filter(({ name }) => name !== stack.patchesFrom)
+    ...pip.map(
+      (name) =>
+        `the Python package ${name} is not in the module; add its nixpkgs counterpart with python3.withPackages`,
+    ),
+    ...stack.compile
       .flatMap(({ patches }) => patches)
+      .filter((patch) => !carriedPatches.includes(patch))
       .map((patch) => `${patch} is not in the module; set patchesFrom in nixos/stacks/${stack.name}.yaml`),
-    ...apps.flatMap(({ name, advice }) => (advice ? [`${name}: ${advice}`] : [])),
   ];
-  return { stack, apps, env: carriedEnv(plan, stack, apps), patches: patchesOf(plan, stack), hip, leftOut };
-}
-
-/** The plan's variables, less those of the Debian suite, of apps that stay behind, and those that suit only an image. */
-function carriedEnv(plan: Plan, { omitVariables }: NixosStack, carried: NixosApp[]): Variables {
-  const ofApps = plan.apps.flatMap(({ name, env }) => {
-    const app = carried.find((candidate) => candidate.name === name);
-    return app ? Object.entries(env).filter(([variable]) => !app.omitVariables.includes(variable)) : [];
-  });
-  const support = supportOf(plan.stack, plan.gpu);
-  const ofStack = Object.entries({ ...plan.stack.env, ...(support.offered && support.env) });
-  return Object.fromEntries([
-    ...ofStack.filter(([variable]) => !omitVariables.includes(variable)),
-    ...[...plan.quirks, ...plan.addOns].flatMap(({ env }) => Object.entries(env)),
-    ...ofApps,
-  ]);
 }
 
 function patchesOf(plan: Plan, { name, patchesFrom }: NixosStack): string[] {

@@ -1,11 +1,17 @@
 import * as z from "zod";
-import { formatVersion, profileName, prose } from "../../catalog/fields.ts";
+import { feature, formatVersion, gfxName, profileName, prose, variables } from "../../catalog/fields.ts";
 import { readProfiles } from "../../catalog/read-profiles.ts";
 
 const attribute = z.string().regex(/^[A-Za-z_][\w-]*$/, "expected the name of a nixpkgs attribute");
 const attributePath = z.string().regex(/^[A-Za-z_][\w-]*(\.[\w-]+)*$/, "expected a nixpkgs attribute such as clinfo");
 const release = z.string().regex(/^\d\d\.\d\d$/, 'expected a NixOS release in quotes, such as "25.11"');
 const versionNumber = z.string().regex(/^\d+(\.\d+)*$/, 'expected a version in quotes, such as "6.4"');
+const filePattern = z.string().regex(/^\w[\w.*+-]*$/, "expected a file name");
+
+const nixpkgsPackage = z.strictObject({
+  attribute: attributePath,
+  override: z.record(attribute, z.boolean()).optional(),
+});
 
 const nixpkgsPin = z.strictObject({
   version: formatVersion,
@@ -23,6 +29,8 @@ const nixosStack = z.strictObject({
   driver: attribute,
   /** The compilation, in the stack's own profile, whose patches the driver gets. */
   patchesFrom: profileName.optional(),
+  /** Stacks whose cards this driver serves too, where a system has cards under both. */
+  standsInFor: z.array(profileName).default([]),
   /** Where the driver comes from when the host's is outside `versions`: from `atLeast` up to, and without, `below`. */
   pin: z
     .strictObject({
@@ -35,10 +43,9 @@ const nixosStack = z.strictObject({
   manifest: z.strictObject({
     outputs: z.array(attribute).min(1),
     /** Its name, where the output has other drivers' files too. `*` stands for any text. */
-    only: z
-      .string()
-      .regex(/^\w[\w.*+-]*$/, "expected a file name")
-      .optional(),
+    only: filePattern.optional(),
+    /** The file beside it that registers a driver for the CPU, which gives `gpuenv-smoke` its `cpu` level. */
+    cpu: filePattern.optional(),
     reason: prose.optional(),
   }),
   /** Programs from the driver's package set, and from the host's nixpkgs. */
@@ -55,16 +62,24 @@ const nixosStack = z.strictObject({
 });
 export type NixosStack = z.infer<typeof nixosStack>;
 
+const appPackages = {
+  packages: z.array(nixpkgsPackage).default([]),
+  /** Modules for the one Python that the apps share. */
+  python: z.array(attribute).default([]),
+  /** These link ROCm's maths libraries, which are compiled for the card where nixpkgs leaves its target out. */
+  rocmLibraries: z.boolean().default(false),
+};
+
 const nixosApp = z.strictObject({
   version: formatVersion,
   name: profileName,
   /** The stacks that these packages work with. Default: all. */
   stacks: z.array(profileName).optional(),
-  packages: z
-    .array(z.strictObject({ attribute: attributePath, override: z.record(attribute, z.boolean()).optional() }))
-    .default([]),
-  /** Modules for the one `python3` that the apps share. */
-  python: z.array(attribute).default([]),
+  ...appPackages,
+  /** Other packages for other stacks. The first entry that names the stack takes the place of those above. */
+  otherwise: z.array(z.strictObject({ stacks: z.array(profileName), ...appPackages })).default([]),
+  /** Why nixpkgs has nothing for the remaining stacks. */
+  absent: prose.optional(),
   /** Variables of the app's own profile that suit its image and not a whole system. */
   omitVariables: z.array(prose).default([]),
   /** What the image sets up, and a NixOS user has to do by hand. */
@@ -72,11 +87,41 @@ const nixosApp = z.strictObject({
 });
 export type NixosApp = z.infer<typeof nixosApp>;
 
-/** How stacks and apps map to nixpkgs. */
+const nixosService = z.strictObject({
+  version: formatVersion,
+  /** As in `services.NAME`. */
+  name: attribute,
+  /** Default: its name. */
+  unit: attribute.optional(),
+  /** What one of the system's stacks must offer. */
+  needs: z.array(feature).default([]),
+  /** The first that suits every card, and that nixpkgs has, is the default of its `package`. */
+  builds: z
+    .array(
+      z.strictObject({
+        api: z.enum(["vulkan", "hip"]),
+        /** For `hip`, the targets on which it is chosen. Default: all that nixpkgs builds ROCm for. */
+        targets: z.array(gfxName).optional(),
+        package: nixpkgsPackage,
+        /** Options of the service that go with it, where the release has them. */
+        settings: z.record(attribute, prose).default({}),
+        /** What must change in the unit's sandbox. */
+        serviceConfig: z.record(attribute, prose).default({}),
+      }),
+    )
+    .default([]),
+  /** Options of the service that list packages, and what each gains. */
+  packageLists: z.record(attribute, z.array(attributePath)).default({}),
+  variables: variables.default({}),
+});
+export type NixosService = z.infer<typeof nixosService>;
+
+/** How stacks, apps and services map to nixpkgs. */
 export interface NixosProfiles {
   pins: NixpkgsPin[];
   stacks: NixosStack[];
   apps: NixosApp[];
+  services: NixosService[];
 }
 
 export async function loadNixosProfiles(userFolder?: string): Promise<NixosProfiles> {
@@ -84,5 +129,6 @@ export async function loadNixosProfiles(userFolder?: string): Promise<NixosProfi
     pins: await readProfiles("nixos/pins", nixpkgsPin, (pin) => pin.release, userFolder),
     stacks: await readProfiles("nixos/stacks", nixosStack, ({ name }) => name, userFolder),
     apps: await readProfiles("nixos/apps", nixosApp, ({ name }) => name, userFolder),
+    services: await readProfiles("nixos/services", nixosService, ({ name }) => name, userFolder),
   };
 }

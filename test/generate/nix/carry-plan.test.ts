@@ -5,32 +5,49 @@ import { catalog, planOf, profiles } from "./real-nix.ts";
 
 const builtStacks = catalog.stacks.filter(({ notBuilt, combines }) => !notBuilt && !combines).map(({ name }) => name);
 const app = (name, env = {}) => ({ name, env });
+const carry = (plan, own = profiles) => carryPlan(plan, catalog, own);
 
 async function fileOf(plan, path) {
   return (await nixFiles("nixos", plan, catalog, profiles)).files.find((file) => file.path === path).bytes;
 }
 
-test.each(builtStacks)("%s reaches NixOS whole, with no path of Debian's", (stack) => {
+test.each(builtStacks)("%s reaches NixOS whole, with no path of Debian's", async (stack) => {
   const needs = stack.startsWith("rocm") ? ["hip"] : [];
-  const { leftOut, env, hip } = carryPlan(planOf(stack === "rocm" ? "gfx900" : "gfx803", stack, { needs }), profiles);
-  expect([leftOut, hip]).toEqual([[], needs.length > 0]);
-  expect(Object.values(env).join()).not.toMatch(/\/(usr|etc)\//);
+  const plan = planOf(stack === "rocm" ? "gfx900" : "gfx803", stack, { needs });
+  const { leftOut, chosen } = carry(plan);
+  const stacks = plan.stack.combines?.length ? plan.stack.combines : [stack];
+  expect([leftOut, chosen]).toEqual([[], { stacks, hip: needs.length > 0 }]);
+  expect(await fileOf(plan, "card.nix")).not.toMatch(/= ".*\/(usr|etc)\//);
 });
 
-test("an app's variables go only where the app does", () => {
+test("an app's variables go only where the app does", async () => {
   const apps = [app("hashcat", { KEPT: "1", IMAGE_ONLY: "1" }), app("llama.cpp", { NEEDS_VULKAN: "1" })];
   const own = { ...profiles, apps: profiles.apps.map((each) => ({ ...each, omitVariables: ["IMAGE_ONLY"] })) };
-  const { env, leftOut } = carryPlan({ ...planOf("gfx803", "rusticl"), apps }, own);
-  expect(env).toEqual({ ...planOf("gfx803", "rusticl").env, KEPT: "1" });
-  expect(leftOut).toEqual([expect.stringContaining("llama.cpp is not in the module")]);
+  const carried = carry({ ...planOf("gfx803", "rusticl"), apps }, own);
+  expect(carried.apps.map(({ env }) => env)).toEqual([{ KEPT: "1" }]);
+  expect(carried.leftOut).toEqual([expect.stringContaining("llama.cpp is not in the module")]);
+});
+
+test("a Python package is named as left out", () => {
+  expect(carry({ ...planOf("gfx803"), pip: ["numba>=0.6"] }).leftOut).toEqual([expect.stringContaining("numba>=0.6")]);
 });
 
 test("a patch that the module cannot apply is named", () => {
   const plan = planOf("gfx803", "rocm-polaris");
   const compile = [...plan.stack.compile, { name: "other", patches: ["patches/mine.patch"] }];
-  const { patches, leftOut } = carryPlan({ ...plan, stack: { ...plan.stack, compile } }, profiles);
-  expect([patches, leftOut]).toEqual([["patches/rocm-polaris.patch"], [expect.stringContaining("mine.patch")]]);
-  expect(() => carryPlan({ ...plan, stack: { ...plan.stack, compile: [] } }, profiles)).toThrow("compiles no");
+  const { stacks, leftOut } = carry({ ...plan, stack: { ...plan.stack, compile } });
+  expect([stacks[0].patches, leftOut]).toEqual([
+    ["patches/rocm-polaris.patch"],
+    [expect.stringContaining("mine.patch")],
+  ]);
+  expect(() => carry({ ...plan, stack: { ...plan.stack, compile: [] } })).toThrow("compiles no");
+});
+
+test("Vulkan is offered beside an OpenCL stack, on the cards that have it", () => {
+  const offered = (gpu, stack) => carry(planOf(gpu, stack)).stacks.map(({ mapping }) => mapping.name);
+  expect(offered("gfx803", "rocm-polaris")).toEqual(["rocm-polaris", "vulkan"]);
+  expect(offered("gfx803", "vulkan-25")).toEqual(["vulkan-25"]);
+  expect(offered("gfx908", "rocm")).toEqual(["rocm"]);
 });
 
 test("a pin with no hash is refused", async () => {
@@ -44,8 +61,8 @@ test("each quirk is a comment with its source, above its variables", async () =>
     { summary: "Second.", source: "https://example.org/2", env: {} },
   ];
   const card = await fileOf({ ...planOf("gfx803", "rusticl"), quirks }, "card.nix");
-  expect(card).toContain('    # First.\n    # https://example.org/1\n    A = "1";\n');
-  expect(card).toContain("  # Second.\n  # https://example.org/2\n");
+  expect(card).toMatch(/ # First\.\n +# https:\/\/example.org\/1\n +A = "1";\n/);
+  expect(card).toMatch(/ # Second\.\n +# https:\/\/example.org\/2\n/);
 });
 
 test("the module does not vary with what the user calls the card", async () => {

@@ -2,57 +2,18 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { nixPath, nixString } from "../../../src/generate/nix/nix-syntax.ts";
 import { hostileSamples } from "../hostile-text.ts";
-import { evaluateWithNixpkgs, nixpkgs } from "./nixpkgs-tree.ts";
-import { catalog, fixture, generated, planOf, profiles } from "./real-nix.ts";
-
-/** `settings` is the body of a module. Without `fields`, the whole system is evaluated. */
-async function system(plan, settings = "", fields?) {
-  const report = `import ${fixture("system.nix")} {
-    nixpkgs = ${nixpkgs};
-    module = ${nixPath(await generated(plan))};
-    extra = { lib, pkgs, ... }: { imports = [ { hardware.gpuenv.pinnedNixpkgs = ${nixpkgs}; } ]; ${settings} };
-  }`;
-  const { value, stderr } = await evaluateWithNixpkgs(fields ? `{ inherit (${report}) ${fields}; }` : report);
-  return { ...value, stderr };
-}
-
-const ownIcd = (stack, pattern) => ({
-  drivers: [`gpuenv-${stack}-icd.out`],
-  icdScripts: [expect.stringMatching(new RegExp(`^${pattern} .*-mesa-.*-opencl/etc/OpenCL/vendors`))],
-});
-
-test.each([
-  ["rusticl", "gfx803", [], ownIcd("rusticl", "rusticl.icd"), { RUSTICL_ENABLE: "radeonsi" }],
-  ["clover", "gfx803", [], ownIcd("clover", "mesa.icd"), {}],
-  ["rocm", "gfx900", ["hip"], { drivers: ["clr.icd", "clr.out"] }, {}],
-  ["rocm-5", "gfx803", [], { drivers: ["clr.icd"] }, { ROC_ENABLE_PRE_VEGA: "1" }],
-  ["rocm-polaris", "gfx803", [], { drivers: ["clr.icd"], onlyClrIsRebuilt: true }, {}],
-  ["vulkan", "gfx803", [], { drivers: [] }, {}],
-])("%s on %s evaluates in a whole system", async (stack, gpu, needs, expected, variables) => {
-  const result = await system(planOf(gpu, stack, { needs }));
-  expect(result.toplevel).toMatch(/-nixos-system-.*\.drv$/);
-  expect(result).toMatchObject({ ...expected, graphics: true, smokeUnit: null, shellVariables: variables });
-  expect(result.patches.includes("rocm-polaris.patch")).toBe(stack === "rocm-polaris");
-  expect(result.programs).toContain(`gpuenv-smoke-${gpu}-${stack}`);
-  expect(result.smokeScript).toContain(`--set-default GPUENV_GFX ${gpu}`);
-  expect(result.smokeScript.includes("GPUENV_SMOKE_HIP")).toBe(needs.length > 0);
-  expect(result.tmpfiles.some((rule) => rule.startsWith("L+ /opt/rocm"))).toBe(needs.length > 0);
-  expect(result.shellVariables).not.toHaveProperty("AMD_OCL_BUILD_OPTIONS_APPEND");
-  for (const [name, value] of Object.entries(variables)) {
-    expect(result.pam).toContain(`${name}   DEFAULT="${value}"`);
-    expect(result.service).toContain(`Environment="${name}=${value}"`);
-  }
-  // The one tree stands in for the pins, and the module sees that its drivers are too new. Nothing else may warn.
-  const pinned = profiles.stacks.find(({ name }) => name === stack).pin !== undefined;
-  expect(result.warnings).toEqual(pinned ? [expect.stringContaining("in place of the pin")] : []);
-  expect(result.stderr.match(/warning:/g) ?? []).toHaveLength(result.warnings.length);
-});
+import { evaluateWithNixpkgs, nixpkgs, ownWarnings, system, systemOf } from "./nixpkgs-tree.ts";
+import { fixture, generated, planOf } from "./real-nix.ts";
 
 test("a host with ROCm 6 has its own clr patched", async () => {
   const overlay = `nixpkgs.overlays = [ (_: prev: { rocmPackages = prev.rocmPackages.overrideScope (_: old: {
     clr = old.clr.overrideAttrs { version = "6.4.3"; __intentionallyOverridingVersion = true; };
   }); }) ];`;
-  const result = await system(planOf("gfx803", "rocm-polaris", { needs: ["hip"] }), overlay);
+  const result = await system(
+    planOf("gfx803", "rocm-polaris", { needs: ["hip"] }),
+    overlay,
+    "driverVersion onlyClrIsRebuilt warnings patches",
+  );
   expect(result).toMatchObject({ driverVersion: "6.4.3", onlyClrIsRebuilt: true, warnings: [] });
   expect(result.patches.at(-1)).toBe("rocm-polaris.patch");
 });
@@ -92,21 +53,13 @@ test("GCN 1 and 2 get their kernel parameters, and an override reaches the syste
   expect(shellVariables.HSA_OVERRIDE_GFX_VERSION).toBe("10.3.0");
 });
 
-test("every app that has a NixOS profile is a package", async () => {
-  const apps = profiles.apps.map(({ name }) => catalog.apps.find((app) => app.name === name) ?? { name, env: {} });
-  const { programs, toplevel } = await system({ ...planOf("gfx803", "vulkan"), apps }, "", "programs toplevel");
-  expect(toplevel).toMatch(/\.drv$/);
-  for (const name of ["darktable", "hashcat", "llama-cpp", "python3"]) {
-    expect(programs).toContainEqual(expect.stringMatching(`^${name}-`));
-  }
-});
-
 test("the options turn the unit on, change variables, and turn it all off", async () => {
   const plan = planOf("gfx803", "rusticl");
   const settings = `hardware.gpuenv = { smoke.atBoot = true; variables = { RUSTICL_ENABLE = null; PART = "5%"; }; };`;
-  const on = await system(plan, settings);
+  const on = await system(plan, settings, "smokeUnit service shellVariables");
   expect(on.smokeUnit).toMatch(/ExecStart=\S+\/bin\/gpuenv-smoke --require hardware/);
-  expect(on.service).toContain('Environment="PART=5%%"');
+  expect(on.smokeUnit).toContain("RemainAfterExit=true");
+  expect(on.service).toContain('DefaultEnvironment="PART=5%%"');
   expect(on.shellVariables).not.toHaveProperty("RUSTICL_ENABLE");
   const off = await system(plan, "hardware.gpuenv.enable = false;", "graphics programs");
   expect([off.graphics, off.programs.join().includes("gpuenv")]).toEqual([false, false]);
@@ -120,4 +73,71 @@ test("a login shell gets any value back as it was", async () => {
   const print = `printf '%s\\0' ${values.map((_, index) => `"$V${index}"`).join(" ")}`;
   const { stdout } = await execa("bash", { input: `${shellScript}\n${print}` });
   expect(stdout.split("\0").slice(0, -1)).toEqual(values);
+});
+
+test("the module changes no service of a plain system, and adds to its own systemd settings", async () => {
+  const settings = `systemd.settings.Manager.DefaultEnvironment = "MINE=1";`;
+  const more = `user = config.environment.etc."systemd/user.conf.d/gpuenv.conf".text;
+    changed = let plain = ${await systemOf([], settings)}.config.systemd.units; in
+      lib.filter (name: plain.\${name}.text != config.systemd.units.\${name}.text) (lib.attrNames plain);`;
+  const { changed, service, user } = await system("rx580", settings, "service", more);
+  // D-Bus reloads whenever a package is installed.
+  expect(changed.filter((name) => !name.startsWith("dbus"))).toEqual([]);
+  expect([service, user]).toEqual(Array(2).fill('[Manager]\nDefaultEnvironment="RUSTICL_ENABLE=radeonsi"\n'));
+});
+
+test("rusticl and the Vulkan check follow hardware.graphics.package", async () => {
+  const settings = (mesa) => `hardware.gpuenv.stacks = [ "rusticl" "vulkan" ]; hardware.graphics.package = ${mesa};`;
+  const own = await system(
+    "rx580",
+    settings('pkgs.mesa.overrideAttrs { pname = "mesa-git"; }'),
+    "icdScripts warnings smokeScript",
+  );
+  expect([own.icdScripts, own.warnings]).toEqual([[expect.stringMatching(/-mesa-git-.*-opencl\//)], []]);
+  const stock = await system("rx580", settings("pkgs.mesa"), "smokeScript");
+  const radv = ({ smokeScript }) => /--set VK_DRIVER_FILES (\S+)/.exec(smokeScript)[1];
+  expect(radv(own)).not.toBe(radv(stock));
+  const joined = await system(
+    "rx580",
+    settings('pkgs.symlinkJoin { name = "mine"; paths = [ ]; }'),
+    "icdScripts warnings",
+  );
+  expect([joined.icdScripts, joined.warnings]).toEqual([
+    [expect.stringMatching(/-mesa-[\d.]+-opencl\//)],
+    [expect.stringContaining("mine, has no output named opencl")],
+  ]);
+});
+
+test("with graphics off, the message is the module's own", async () => {
+  const { failures } = await system("rx580", "hardware.graphics.enable = false;", "failures");
+  expect(failures).toEqual([expect.stringContaining("needs hardware.graphics.enable")]);
+});
+
+test("the system keeps the pinned tree, where it uses one", async () => {
+  const input = `{ outPath = "\${${fixture("stand-in-clr")}}"; narHash = ""; }`;
+  const kept = async (stack) => {
+    const settings = `hardware.gpuenv = { stacks = [ "${stack}" ]; pinnedNixpkgs = ${input}; };`;
+    return (await system("rx580", settings, "", "kept = config.system.extraDependencies;")).kept;
+  };
+  expect([await kept("clover"), await kept("rusticl")]).toEqual([[expect.stringMatching(/-stand-in-clr$/)], []]);
+});
+
+test("the HIP program is built only with HIP, and for the target that the card runs as", async () => {
+  const more = "targets = map (program: program.TARGET) config.hardware.gpuenv.smoke.package.hipPrograms;";
+  const withHip = await system("rx6700xt", "hardware.gpuenv.hip = true;", "smokeScript", more);
+  expect(withHip.targets).toEqual(["gfx1030"]);
+  expect(withHip.smokeScript).toMatch(/GPUENV_FEATURES \S*,hip.*GPUENV_SMOKE_HIP \S*-gpuenv-smoke-hip-gfx1030\//);
+  const without = await system("rx6700xt", "", "smokeScript", more);
+  expect([without.targets, /hip/i.test(without.smokeScript.replace(/CHIPS|\/nix\/store\/\w+/g, ""))]).toEqual([
+    [],
+    false,
+  ]);
+});
+
+test("a stack that the card lacks, and HIP with no ROCm, name the cause", async () => {
+  await expect(system("rx580", 'hardware.gpuenv.stacks = [ "rocm" ];', "failures")).rejects.toThrow(
+    /no stack named rocm for gfx803. It has .*rocm-polaris/,
+  );
+  const { failures, warnings } = await system("rx580", "hardware.gpuenv.hip = true;", "failures warnings");
+  expect([failures, ownWarnings(warnings)]).toEqual([[expect.stringContaining("none of its stacks (rusticl)")], []]);
 });

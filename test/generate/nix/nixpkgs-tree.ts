@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { nixPath } from "../../../src/generate/nix/nix-syntax.ts";
-import { evaluate } from "./real-nix.ts";
+import { repository } from "../../support/gpuenv.ts";
+import { evaluate, fixture, generated } from "./real-nix.ts";
 
 const folder = resolve(process.env.GPUENV_TEST_NIXPKGS ?? "");
 if (!existsSync(join(folder, "nixos/lib/eval-config.nix"))) {
@@ -11,4 +12,34 @@ if (!existsSync(join(folder, "nixos/lib/eval-config.nix"))) {
 /** The tree's path, as Nix writes it. It also stands in for every pin. */
 export const nixpkgs = nixPath(folder);
 
-export const evaluateWithNixpkgs = (expression) => evaluate(expression, [folder]);
+export const evaluateWithNixpkgs = (expression, more = []) => evaluate(expression, [folder, repository, ...more]);
+
+export const rootFlakeOn = (pkgs) =>
+  `((import ${nixPath(join(repository, "flake.nix"))}).outputs { nixpkgs.legacyPackages.x86_64-linux = ${pkgs}; })`;
+export const rootFlake = rootFlakeOn("null");
+
+/** A module of the repository's flake by its name, or one that is generated from a plan. */
+const moduleOf = async (card) =>
+  typeof card === "string" ? `${rootFlake}.nixosModules.${card}` : nixPath(await generated(card));
+
+/** An expression for what system.nix reports. `settings` is the body of a module. */
+export async function systemOf(cards, settings = "") {
+  const modules = await Promise.all([cards].flat().map(moduleOf));
+  const pins = modules.length > 0 ? `{ hardware.gpuenv.pinnedNixpkgs = lib.mkDefault ${nixpkgs}; }` : "";
+  return `(import ${fixture("system.nix")} {
+    nixpkgs = ${nixpkgs};
+    modules = [ ${modules.join(" ")} ({ config, lib, pkgs, ... }: { imports = [ ${pins} { ${settings} } ]; }) ];
+  })`;
+}
+
+/** Evaluates only the named fields of the report, and `more`: attributes, with the report in scope. */
+export async function system(cards, settings, fields, more = "") {
+  const report = await systemOf(cards, settings);
+  const { value, stderr } = await evaluateWithNixpkgs(
+    `let report = ${report}; in with report; { inherit (report) ${fields}; ${more} }`,
+  );
+  return { ...value, stderr };
+}
+
+/** The one tree stands in for the pins, and the module says so where its driver is too new. */
+export const ownWarnings = (warnings) => warnings.filter((warning) => !warning.includes("in place of the pin"));

@@ -14,9 +14,17 @@ let
 
   base = {
     options = {
-      hardware.opengl.enable = anything;
-      hardware.opengl.extraPackages = list;
-      hardware.enableRedistributableFirmware = anything;
+      hardware = {
+        opengl = {
+          enable = anything;
+          package = lib.mkOption { type = lib.types.package; };
+          extraPackages = list;
+        };
+        enableRedistributableFirmware = anything;
+      };
+      services.other = anything;
+      nixpkgs = anything;
+      system = anything;
       boot = anything;
       environment = anything;
       systemd = anything;

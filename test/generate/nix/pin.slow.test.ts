@@ -20,13 +20,15 @@ async function choice(stack, host, { tree = "null", forcePin = false } = {}) {
     downloads = { ${downloads.join("\n")} };
     scope = {
       builtins = builtins // { fetchTarball = { url, sha256 }: downloads."\${url} \${sha256}"; };
-      import = release: settings: releases.\${release};
+      import = tree: settings: releases.\${tree.outPath or tree};
     };
-    source = builtins.scopedImport scope ${nixPath(join(folders[stack], "pin.nix"))} {
+    source = builtins.scopedImport scope ${nixPath(join(folders[stack], "gpuenv-nix/pin.nix"))} {
+      definition = (import ${nixPath(join(folders[stack], "nixpkgs-map.nix"))}).stacks.${stack};
+      prefix = "hardware.gpuenv";
       pkgs = releases."${host}"; pinnedNixpkgs = ${tree}; forcePin = ${forcePin};
     };
   in if source.assertions != [ ] then { failure = (builtins.head source.assertions).message; } else {
-    inherit (source) warnings;
+    inherit (source) warnings roots;
     release = source.tree.lib.trivial.release;
     version = source.set.${stack === "clover" ? "mesa" : "clr"}.version;
   }`);
@@ -47,7 +49,12 @@ test.each([
   ["rocm-polaris", "25.11", "25.11", "6.4.3"],
   ["rocm-polaris", "26.05", "25.11", "6.4.3"],
 ])("%s on %s comes from %s", async (stack, host, release, version) => {
-  expect(await choice(stack, host)).toEqual({ release, version, warnings: [] });
+  expect(await choice(stack, host)).toEqual({
+    release,
+    version,
+    warnings: [],
+    roots: release === host ? [] : [release],
+  });
 });
 
 test("pinnedNixpkgs stands in for the pin, and only for the pin", async () => {
@@ -67,4 +74,9 @@ test("a pin never goes forward", async () => {
 test("a tree with the wrong driver is a warning, and one with none a failure", async () => {
   expect((await choice("rocm-polaris", "26.05", { tree: '"26.05"' })).warnings.join()).toContain("has 7.2.0");
   expect((await choice("rocm-5", "26.05", { tree: '"23.05"' })).failure).toContain("has no clr");
+});
+
+test("a flake input that stands in for the pin is kept from the garbage collector too", async () => {
+  const input = '{ outPath = "25.05"; narHash = ""; }';
+  expect((await choice("rocm-polaris", "26.05", { tree: input })).roots).toEqual(["25.05"]);
 });

@@ -14,7 +14,7 @@ export const profiles = await loadNixosProfiles();
 
 const scratch = temporaryFolder();
 const readable = [scratch, join(repository, "test/generate/nix")];
-const nixOptions = ["--store", join(scratch, "store"), "--option", "build-users-group", ""];
+export const nixOptions = ["--store", join(scratch, "store"), "--option", "build-users-group", ""];
 
 /** The path of a .nix file that lies beside the tests, as Nix writes it. */
 export const fixture = (name) => nixPath(join(repository, "test/generate/nix", name));

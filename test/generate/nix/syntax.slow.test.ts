@@ -16,7 +16,9 @@ test("Nix parses the output for every generation and usable stack", async () => 
       return [planOf(gpu.gfx, stack.name), { ...planOf(gpu.gfx, stack.name, { needs, packages: ["clpeak"] }), apps }];
     }),
   );
-  expect(new Set(plans.map(({ stack }) => stack.name))).toEqual(new Set(profiles.stacks.map(({ name }) => name)));
+  expect(new Set(plans.map(({ stack }) => stack.name))).toEqual(
+    new Set(catalog.stacks.filter(({ notBuilt }) => !notBuilt).map(({ name }) => name)),
+  );
 
   const texts = new Set();
   for (const plan of plans) {
@@ -64,15 +66,17 @@ test("text from a user's profiles stays text in every file, in a folder of any n
     const folder = await generated(plan, `${index}${sample.replaceAll("/", "")}`);
     const expected = {
       title: text,
-      variables: env,
-      badKernels: [badKernel],
+      stacks: { "rocm-polaris": { quirkVariables: env, badKernels: [badKernel] } },
       description: expect.stringContaining(text),
     };
     cases.push({ folder, expected });
   }
   const { value } = await evaluate(`map (folder: import (folder + "/card.nix") // {
     inherit (import (folder + "/flake.nix")) description;
-    functions = map (file: builtins.isFunction (import (folder + file))) [ "" "/stack.nix" ];
+    generations = builtins.attrNames (import folder).hardware.gpuenv.cards;
+    apis = map (stack: stack.api) (builtins.attrValues (import (folder + "/nixpkgs-map.nix")).stacks);
   }) [ ${cases.map(({ folder }) => nixPath(folder)).join(" ")} ]`);
-  expect(value).toMatchObject(cases.map(({ expected }) => ({ ...expected, functions: [true, true] })));
+  expect(value).toMatchObject(
+    cases.map(({ expected }) => ({ ...expected, generations: ["gfx803"], apis: ["opencl", "vulkan"] })),
+  );
 });

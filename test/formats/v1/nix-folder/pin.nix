@@ -1,5 +1,5 @@
 # Written by `gpuenv generate`: chooses the nixpkgs that the driver comes from.
-{{comment pin.reason}}
+# NixOS 26.05 moved to ROCm 7, which rejects the card in ROCr, where the patch does not reach.
 {
   pkgs,
   pinnedNixpkgs,
@@ -9,15 +9,15 @@
 let
   inherit (pkgs) lib;
 
-  release = {{nix pin.release}};
-  atLeast = {{nix pin.versions.atLeast}};
-  below = {{nix pin.versions.below}};
-  driver = {{nix driver}};
+  release = "25.11";
+  atLeast = "6";
+  below = "7";
+  driver = "clr";
   wanted = "${driver} from ${atLeast} and below ${below}";
 
   fetched = builtins.fetchTarball {
-    url = "https://github.com/NixOS/nixpkgs/archive/{{word pin.revision}}.tar.gz";
-    sha256 = {{nix pin.narHash}};
+    url = "https://github.com/NixOS/nixpkgs/archive/b6018f87da91d19d0ab4cf979885689b469cdd41.tar.gz";
+    sha256 = "sha256-twXPFqFsrrY5r28Zh7Homgcp2gUMBgQ6WDS98Q/3xFI=";
   };
 
   # With none of the host's settings and overlays, so that the binary cache has the result.
@@ -32,11 +32,7 @@ let
   suits =
     set:
     lib.versionAtLeast set.${driver}.version atLeast && lib.versionOlder set.${driver}.version below;
-{{#if packageSets}}
-  setsIn = tree: lib.filter hasDriver (map (name: tree.${name} or { }) {{nix packageSets}});
-{{else}}
-  setsIn = tree: lib.filter hasDriver [ tree ];
-{{/if}}
+  setsIn = tree: lib.filter hasDriver (map (name: tree.${name} or { }) [ "rocmPackages" ]);
 
   usesPin = forcePin || !lib.any suits (setsIn pkgs);
   pinRelease = if pinnedNixpkgs == null then release else pinned.lib.trivial.release;

@@ -3,14 +3,8 @@
   lib,
   stdenv,
   makeWrapper,
-{{#if opencl}}
   ocl-icd,
   opencl-headers,
-{{else}}
-  glslang,
-  vulkan-headers,
-  vulkan-loader,
-{{/if}}
   card,
   stack,
   # The driver's variables. They and the card's are defaults, which the caller's own override.
@@ -18,7 +12,6 @@
 }:
 
 let
-{{#if hip}}
   # With the stdenv of the driver's nixpkgs, which is the one that its hipcc links against.
   hip = stack.tree.stdenv.mkDerivation {
     name = "gpuenv-smoke-hip-${card.target}";
@@ -35,9 +28,6 @@ let
   defaults = variables // card.smokeVariables // {
     GPUENV_SMOKE_HIP = "${hip}/libexec/gpuenv/smoke-hip";
   };
-{{else}}
-  defaults = variables // card.smokeVariables;
-{{/if}}
 
   wrapperArgs = lib.concatLists (
     lib.mapAttrsToList (name: value: [
@@ -52,25 +42,15 @@ stdenv.mkDerivation {
   src = ./smoke;
 
   # The program opens its loader at run time, so it is told the path.
-{{#if opencl}}
   env.CFLAGS = ''-O2 -DOPENCL_LIBRARY="${lib.getLib ocl-icd}/lib/libOpenCL.so.1"'';
 
   nativeBuildInputs = [ makeWrapper ];
   buildInputs = [ opencl-headers ];
-{{else}}
-  env.CFLAGS = ''-O2 -DVULKAN_LIBRARY="${lib.getLib vulkan-loader}/lib/libvulkan.so.1"'';
-
-  nativeBuildInputs = [
-    glslang
-    makeWrapper
-  ];
-  buildInputs = [ vulkan-headers ];
-{{/if}}
 
   dontBuild = true;
   installPhase = ''
     runHook preInstall
-    sh ./build.sh {{word api}} $out
+    sh ./build.sh opencl $out
     wrapProgram $out/bin/gpuenv-smoke ${lib.escapeShellArgs wrapperArgs}
     runHook postInstall
   '';

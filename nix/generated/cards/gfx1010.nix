@@ -1,0 +1,79 @@
+# Written by `npm run nix`: what gpuenv's profiles say of this card.
+{
+  title = "Navi 10";
+  gfx = "gfx1010";
+  stack = "rocm";
+  # What is on, unless the configuration sets `stacks` or `hip`.
+  chosen = {
+    stacks = [ "rocm" ];
+    hip = false;
+  };
+  hasVulkan = true;
+  kernelParams = [ ];
+  # What gpuenv-smoke looks for.
+  smokeVariables = {
+    GPUENV_GFX = "gfx1010";
+    GPUENV_PCI_IDS = "7310,7312,7318,7319,731a,731b,731e,731f";
+    GPUENV_CHIPS = "navi10";
+  };
+  appVariables = { };
+  stacks = {
+    rocm = {
+      target = "gfx1010";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx1010";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    rusticl = {
+      target = "gfx1010";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-3.0" "images" "spirv" ];
+      variables = {
+        # rusticl lists no card until its Gallium driver is named here.
+        RUSTICL_ENABLE = "radeonsi";
+      };
+      quirkVariables = { };
+      cpuVariables = {
+        RUSTICL_ENABLE = "llvmpipe";
+      };
+      badKernels = [ ];
+    };
+    rocm-5 = {
+      target = "gfx1010";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx1010";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    vulkan = {
+      target = "gfx1010";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+    vulkan-25 = {
+      target = "gfx1010";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+  };
+}

@@ -1,0 +1,85 @@
+# Written by `npm run nix`: what gpuenv's profiles say of this card.
+{
+  title = "Rembrandt";
+  gfx = "gfx1035";
+  stack = "rusticl";
+  # What is on, unless the configuration sets `stacks` or `hip`.
+  chosen = {
+    stacks = [ "rusticl" ];
+    hip = false;
+  };
+  hasVulkan = true;
+  kernelParams = [ ];
+  # What gpuenv-smoke looks for.
+  smokeVariables = {
+    GPUENV_GFX = "gfx1035";
+    GPUENV_PCI_IDS = "164d,1681";
+    GPUENV_CHIPS = "rembrandt";
+  };
+  appVariables = { };
+  stacks = {
+    rusticl = {
+      target = "gfx1035";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-3.0" "images" "spirv" ];
+      variables = {
+        # rusticl lists no card until its Gallium driver is named here.
+        RUSTICL_ENABLE = "radeonsi";
+      };
+      quirkVariables = { };
+      cpuVariables = {
+        RUSTICL_ENABLE = "llvmpipe";
+      };
+      badKernels = [ ];
+    };
+    rocm = {
+      target = "gfx1035";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx1030";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = {
+          # HSA_OVERRIDE_GFX_VERSION=10.3.0 runs gfx1035 as gfx1030, which has the same
+          # instructions, because ROCm's prebuilt libraries (rocBLAS, for one) have code for gfx1030
+          # only
+          # https://sources.debian.org/src/rocm-hipamd/6.4.3-5/debian/NEWS/
+          HSA_OVERRIDE_GFX_VERSION = "10.3.0";
+        };
+      };
+    };
+    rocm-5 = {
+      target = "gfx1035";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx1035";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    vulkan = {
+      target = "gfx1035";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+    vulkan-25 = {
+      target = "gfx1035";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+  };
+}

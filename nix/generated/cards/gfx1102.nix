@@ -1,0 +1,79 @@
+# Written by `npm run nix`: what gpuenv's profiles say of this card.
+{
+  title = "Navi 33";
+  gfx = "gfx1102";
+  stack = "rocm";
+  # What is on, unless the configuration sets `stacks` or `hip`.
+  chosen = {
+    stacks = [ "rocm" ];
+    hip = false;
+  };
+  hasVulkan = true;
+  kernelParams = [ ];
+  # What gpuenv-smoke looks for.
+  smokeVariables = {
+    GPUENV_GFX = "gfx1102";
+    GPUENV_PCI_IDS = "73f0,7480,7481,7483,7487,7489,748b,7499,749f";
+    GPUENV_CHIPS = "navi33";
+  };
+  appVariables = { };
+  stacks = {
+    rocm = {
+      target = "gfx1102";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx1102";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    rusticl = {
+      target = "gfx1102";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-3.0" "images" "spirv" ];
+      variables = {
+        # rusticl lists no card until its Gallium driver is named here.
+        RUSTICL_ENABLE = "radeonsi";
+      };
+      quirkVariables = { };
+      cpuVariables = {
+        RUSTICL_ENABLE = "llvmpipe";
+      };
+      badKernels = [ ];
+    };
+    rocm-5 = {
+      target = "gfx1102";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx1102";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    vulkan = {
+      target = "gfx1102";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+    vulkan-25 = {
+      target = "gfx1102";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+  };
+}

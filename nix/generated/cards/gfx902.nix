@@ -1,0 +1,90 @@
+# Written by `npm run nix`: what gpuenv's profiles say of this card.
+{
+  title = "Raven Ridge and Picasso";
+  gfx = "gfx902";
+  stack = "rusticl";
+  # What is on, unless the configuration sets `stacks` or `hip`.
+  chosen = {
+    stacks = [ "rusticl" ];
+    hip = false;
+  };
+  hasVulkan = true;
+  kernelParams = [ ];
+  # What gpuenv-smoke looks for.
+  smokeVariables = {
+    GPUENV_GFX = "gfx902";
+    GPUENV_PCI_IDS = "15d8,15dd";
+    GPUENV_CHIPS = "raven,raven2";
+  };
+  appVariables = { };
+  stacks = {
+    rusticl = {
+      target = "gfx902";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-3.0" "images" "spirv" ];
+      variables = {
+        # rusticl lists no card until its Gallium driver is named here.
+        RUSTICL_ENABLE = "radeonsi";
+      };
+      quirkVariables = { };
+      cpuVariables = {
+        RUSTICL_ENABLE = "llvmpipe";
+      };
+      badKernels = [ ];
+    };
+    # your own HIP code needs no override on gfx902; for a prebuilt library that lacks this target,
+    # such as rocBLAS, add --env HSA_OVERRIDE_GFX_VERSION=9.0.0 to gpuenv run
+    # https://sources.debian.org/src/rocm-hipamd/6.4.3-5/debian/NEWS/
+    rocm = {
+      target = "gfx902";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx902";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    rocm-5 = {
+      target = "gfx902";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx902";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    clover = {
+      target = "gfx902";
+      features = [ "opencl-1.1" "fp64" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+    vulkan = {
+      target = "gfx902";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+    vulkan-25 = {
+      target = "gfx902";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+  };
+}

@@ -1,0 +1,87 @@
+# Written by `npm run nix`: what gpuenv's profiles say of this card.
+{
+  title = "Vega 12";
+  gfx = "gfx904";
+  stack = "rocm";
+  # What is on, unless the configuration sets `stacks` or `hip`.
+  chosen = {
+    stacks = [ "rocm" ];
+    hip = false;
+  };
+  hasVulkan = true;
+  kernelParams = [ ];
+  # What gpuenv-smoke looks for.
+  smokeVariables = {
+    GPUENV_GFX = "gfx904";
+    GPUENV_PCI_IDS = "69a0,69a1,69a2,69a3,69af";
+    GPUENV_CHIPS = "vega12";
+  };
+  appVariables = { };
+  stacks = {
+    rocm = {
+      target = "gfx904";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx904";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    rusticl = {
+      target = "gfx904";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-3.0" "images" "spirv" ];
+      variables = {
+        # rusticl lists no card until its Gallium driver is named here.
+        RUSTICL_ENABLE = "radeonsi";
+      };
+      quirkVariables = { };
+      cpuVariables = {
+        RUSTICL_ENABLE = "llvmpipe";
+      };
+      badKernels = [ ];
+    };
+    rocm-5 = {
+      target = "gfx904";
+      features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+      withHip = {
+        target = "gfx904";
+        features = [ "opencl-1.1" "opencl-1.2" "opencl-2.0" "images" "fp64" "fp16" "device-enqueue" "hip" ];
+        variables = { };
+        quirkVariables = { };
+      };
+    };
+    clover = {
+      target = "gfx904";
+      features = [ "opencl-1.1" "fp64" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+    vulkan = {
+      target = "gfx904";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+    vulkan-25 = {
+      target = "gfx904";
+      features = [ "vulkan" ];
+      variables = { };
+      quirkVariables = { };
+      cpuVariables = { };
+      badKernels = [ ];
+    };
+  };
+}

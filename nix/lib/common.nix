@@ -1,0 +1,26 @@
+# What the NixOS module, the Home Manager module and the flake make of their options alike.
+{
+  pkgs,
+  prefix,
+  cfg,
+  systemDrivers ? { },
+}:
+
+let
+  inherit (pkgs) lib;
+  choices = {
+    inherit prefix;
+    inherit (cfg) cards pinnedNixpkgs forcePin;
+  };
+  setup = import ./setup.nix (choices // { inherit pkgs systemDrivers; });
+  apps = import ./apps.nix {
+    inherit pkgs prefix setup;
+    overlay = import ./rocm-overlay.nix choices;
+  };
+in
+{
+  inherit setup apps;
+  variables = lib.filterAttrs (_: value: value != null) cfg.variables;
+  warnings = setup.warningsBeside cfg.variables ++ apps.warnings;
+  smokeWith = variables: pkgs.callPackage ./smoke.nix { inherit setup variables; };
+}
