@@ -18,19 +18,18 @@ let
   };
   stack = lib.head setup.hipStacks;
 
-  forTargets = stack.set.overrideScope (
-    _: old: {
-      clr =
-        (stack.withPatches (
-          old.clr.override { localGpuTargets = lib.unique (map (use: use.target) (lib.filter (use: use.hip) setup.uses)); }
-        )).overrideAttrs
-          (attrs: {
-            passthru = attrs.passthru // {
-              gpuenvOrigin = { inherit (stack) tree roots; };
-            };
-          });
-    }
-  );
+  targets = lib.unique (map (use: use.target) (lib.filter (use: use.hip) setup.uses));
+
+  forTargets =
+    _: old:
+    lib.mapAttrs (name: fault: lib.warn "${prefix}: ${name}: ${fault}" old.${name}) stack.faulty
+    // {
+      clr = (stack.withPatches (old.clr.override { localGpuTargets = targets; })).overrideAttrs (attrs: {
+        passthru = attrs.passthru // {
+          gpuenvOrigin = { inherit (stack) tree roots; };
+        };
+      });
+    };
 in
 {
   rocmPackages =
@@ -45,5 +44,5 @@ in
         Leave the overlay out, or use a stack with ROCm 6.3 or later.
       ''
     else
-      stack.set // forTargets;
+      stack.set // stack.set.overrideScope forTargets;
 }

@@ -80,7 +80,7 @@ let
     };
 
   rivals = lib.filter (group: lib.length group > 1) (
-    lib.attrValues (lib.groupBy (stack: stack.icdFile) (stacksFor "opencl"))
+    lib.attrValues (builtins.groupBy (stack: stack.icdFile) (stacksFor "opencl"))
   );
 in
 {

@@ -80,7 +80,7 @@ in
     icd
     loader
     ;
-  inherit (definition) api icdFile;
+  inherit (definition) api icdFile faulty;
   inherit (source) set assertions;
   inherit (origin) tree roots;
 

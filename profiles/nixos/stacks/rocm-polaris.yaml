@@ -14,5 +14,9 @@ manifest:
 driverTools: [rocminfo]
 tools: [clinfo]
 hipRoot: [rocm-runtime, rocm-comgr, rocm-device-libs]
+faulty:
+  rocblas: >-
+    built for gfx803, some of its kernels give wrong products, and so may whatever links it. gpuenv mends them only
+    in its images: use gpuenv run --with rocblas
 # It mends a header of Debian's compiler; nixpkgs builds AMD's own.
 omitVariables: [AMD_OCL_BUILD_OPTIONS_APPEND]

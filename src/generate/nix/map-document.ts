@@ -51,6 +51,7 @@ function stackEntry({ mapping, plan, patches }: CarriedStack, profiles: NixosPro
     tools,
     driverTools,
     hipRoot,
+    faulty: mapping.faulty,
   });
 }
 

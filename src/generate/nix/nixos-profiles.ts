@@ -53,6 +53,8 @@ const nixosStack = z.strictObject({
   tools: z.array(attributePath).default([]),
   /** What /opt/rocm holds besides the driver, from its package set. Left out where the stack has no HIP. */
   hipRoot: z.array(attributePath).optional(),
+  /** Packages of the driver's set that are known to be wrong on this stack's cards. The overlay warns of each. */
+  faulty: z.record(attribute, prose).default({}),
   /** The `cpuEnv` of the stack's own profile works on NixOS too. */
   hasCpuLevel: z.boolean().default(false),
   /** Variables of the stack's own profile that only Debian's build needs. */

@@ -11,6 +11,7 @@ test("the option builds the libraries for all cards, on the module's own driver,
   const result = await system(["rx580", "rxvega56"], settings, "patches failures warnings", more);
   expect(result).toMatchObject({ isOurs: true, patches: ["rocm-polaris.patch"], failures: [] });
   expect([result.rocblas, ownWarnings(result.warnings)]).toEqual([expect.stringMatching(/=gfx803;gfx900$/), []]);
+  expect(result.stderr).toContain("rocblas: built for gfx803, some of its kernels give wrong products");
 });
 
 test("the flake's overlay builds for the target that the card runs as, and leaves clr to the binary cache", async () => {
