@@ -26,6 +26,7 @@
       tools = [ "clinfo" ];
       driverTools = [ ];
       hipRoot = [ ];
+      faulty = { };
     };
     # The last ROCm whose OpenCL takes Polaris unpatched
     rocm-5 = {
@@ -51,6 +52,7 @@
       tools = [ "clinfo" ];
       driverTools = [ "rocminfo" ];
       hipRoot = [ "rocm-runtime" "rocm-comgr" "rocm-device-libs" ];
+      faulty = { };
     };
     # The same release as rocm, with its OpenCL library patched and rebuilt for Polaris and Fiji
     rocm-polaris = {
@@ -76,6 +78,9 @@
       tools = [ "clinfo" ];
       driverTools = [ "rocminfo" ];
       hipRoot = [ "rocm-runtime" "rocm-comgr" "rocm-device-libs" ];
+      faulty = {
+        rocblas = "built for gfx803, some of its kernels give wrong products, and so may whatever links it. gpuenv mends them only in its images: use gpuenv run --with rocblas";
+      };
     };
     # AMD's own OpenCL and HIP, for Vega and later
     rocm = {
@@ -94,6 +99,7 @@
       tools = [ "clinfo" ];
       driverTools = [ "rocminfo" ];
       hipRoot = [ "rocm-runtime" "rocm-comgr" "rocm-device-libs" ];
+      faulty = { };
     };
     # Mesa's OpenCL 3.0 driver; it needs neither /dev/kfd nor PCIe atomics
     rusticl = {
@@ -113,6 +119,7 @@
       tools = [ "clinfo" ];
       driverTools = [ ];
       hipRoot = [ ];
+      faulty = { };
     };
     # An earlier RADV, for kernels older than Linux 6.6, as in Debian 12 and Ubuntu 22.04
     vulkan-25 = {
@@ -132,6 +139,7 @@
       tools = [ "vulkan-tools" ];
       driverTools = [ ];
       hipRoot = [ ];
+      faulty = { };
     };
     # Mesa's RADV, for compute shaders and llama.cpp; it needs neither /dev/kfd nor PCIe atomics
     vulkan = {
@@ -151,6 +159,7 @@
       tools = [ "vulkan-tools" ];
       driverTools = [ ];
       hipRoot = [ ];
+      faulty = { };
     };
   };
   apps = [ ];
