@@ -1,5 +1,4 @@
 import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
-import { writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { execa } from "execa";
 import { Header } from "tar";
@@ -12,7 +11,7 @@ import { readCatalog } from "../src/catalog/read-catalog.ts";
 import { noHost } from "../src/host/host-facts.ts";
 import { inputsOf } from "../src/lock/lock.ts";
 import { shippedLock, shippedLockPath } from "../src/lock/shipped-locks.ts";
-import { storeLayer } from "../src/oci/layers.ts";
+import { storeLayer } from "../src/oci/layer-writer.ts";
 import { obtainTree, rootFolder } from "../src/oci/root-folder.ts";
 import { TreeWriter } from "../src/oci/tree-writer.ts";
 import { makePlan } from "../src/plan/make-plan.ts";
@@ -53,7 +52,7 @@ export async function cacheBytecode(): Promise<void> {
 async function storeEmptyImage(store: Store, plan: Plan, steps: Step[]): Promise<void> {
   const tar = Buffer.alloc(1536);
   new Header({ path: "usr/bin/true", type: "File", size: 0 }).encode(tar);
-  const layer = await storeLayer(store, (file) => writeFile(file, tar));
+  const layer = await storeLayer(store, async (output) => output.write(tar));
   for (const step of steps) await recordResult(store, step, layer);
   await obtainTree(store, toolsKey("common"), "all files", async (root) => {
     const tree = new TreeWriter(root);

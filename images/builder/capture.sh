@@ -30,6 +30,8 @@ begin_first_layer() {
 
 # Lower layers were unpacked by a plain user. This gives fakeroot their real owners and set-ID bits back.
 begin_layer() {
+  # fakeroot knows a file by its inode, and in an overlay the first write gives it another.
+  cut -d ' ' -f 3- $owners | (cd / && xargs -r -d '\n' touch --no-dereference --date "@$FILE_TIME" --)
   while read -r owner mode path; do
     chown --no-dereference "$owner" "/$path"
     [ -L "/$path" ] || chmod "$mode" "/$path"

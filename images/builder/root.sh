@@ -4,17 +4,21 @@
 
 dpkg() { command dpkg --force-unsafe-io --log=/dev/null --abort-after=9999 "$@"; }
 
-# The root holds these packages' files already, only dpkg does not know of them.
+# The root holds these packages' files already, only dpkg does not know of them. In /usr it just records them.
 install_base() {
   for folder in alternatives info parts updates; do mkdir -p /var/lib/dpkg/$folder; done
   : >/var/lib/dpkg/status
   ln -s mawk /usr/bin/awk
-  dpkg --install --force-depends base-passwd.deb base-files.deb
-  set --
+  # No service runs in an image, and starting this Perl program for each is a sixth of the step.
+  mkdir "$work/bin" && ln -s /usr/bin/true "$work/bin/deb-systemd-helper"
+  PATH=$work/bin:$PATH
+  set -- --force-depends --path-exclude='/usr/*'
+  while read -r path; do set -- "$@" --path-include="$path"; done <$inputs/owned
+  dpkg --install "$@" base-passwd.deb base-files.deb
   for deb in *.deb; do
     case $deb in base-passwd.deb | base-files.deb) ;; *) set -- "$@" "$deb" ;; esac
   done
-  dpkg --unpack --force-depends "$@"
+  dpkg --unpack "$@"
   dpkg --configure --pending
 }
 

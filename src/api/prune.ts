@@ -11,6 +11,8 @@ const contents: Record<(typeof cacheSections)[number], string> = {
   downloads: "Debian packages and sources",
   indexes: "Debian's indexes",
   layers: "image layers and compiled drivers",
+  files: "large files that layers share",
+  uses: "when each environment was used, and by which project",
   steps: "which inputs gave which layer",
   roots: "unpacked images",
   pulls: "which images were pulled",

@@ -19,6 +19,8 @@ export interface BuildServices extends SourceClients {
   runtime: Runtime;
   tools: StoredTools;
   reporter: Reporter;
+  /** Stored layers are not checked for damage, which then shows as the error `damaged-store`. */
+  isTrusting?: boolean;
 }
 
 /** The plan's image, building only the layers that the store lacks. */
@@ -41,7 +43,7 @@ async function obtainLayers(
   services: BuildServices,
 ): Promise<Layer[]> {
   const { store, reporter } = services;
-  const stored = await Promise.all(steps.map((step) => findResult(store, step)));
+  const stored = await Promise.all(steps.map((step) => findResult(store, step, services.isTrusting)));
   if (stored.every((layer) => layer !== undefined)) return stored;
 
   const { runSteps } = await import("./run-steps.ts");

@@ -2,7 +2,7 @@ import { closeSync, fstatSync, openSync, readSync, writeFileSync, writeSync } fr
 import { Failure } from "../base/errors.ts";
 import { readChunks } from "../base/file-chunks.ts";
 import type { TreeWriter } from "../oci/tree-writer.ts";
-import { unpackTar } from "../oci/unpack-tar.ts";
+import { type IsWanted, unpackTar } from "../oci/unpack-tar.ts";
 import { hollowTar } from "./hollow-tar.ts";
 
 // A .deb is an ar archive of debian-binary, control.tar and data.tar, in that order.
@@ -68,7 +68,7 @@ export async function rewritePlain(
 export function unpackPlain(
   plain: string,
   tree: TreeWriter,
-  isWanted: ((path: string) => boolean) | undefined,
+  isWanted: IsWanted | undefined,
   signal: AbortSignal,
 ): Promise<void> {
   return unpackTar(readChunks(plain, { start: findDataMember(plain).start, signal }), tree, isWanted);

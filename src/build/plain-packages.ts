@@ -1,6 +1,7 @@
 import { join } from "node:path";
 import pLimit from "p-limit";
 import type { TreeWriter } from "../oci/tree-writer.ts";
+import type { IsWanted } from "../oci/unpack-tar.ts";
 import type { LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { Store } from "../store/store.ts";
 import { rewritePlain, unpackPlain } from "./deb-members.ts";
@@ -58,7 +59,7 @@ export class PlainPackages {
   }
 
   /** Unpacks packages' files, with no scripts run and no record kept. */
-  async unpack(items: LockedPackage[], tree: TreeWriter, isWanted?: (path: string) => boolean): Promise<void> {
+  async unpack(items: LockedPackage[], tree: TreeWriter, isWanted?: IsWanted): Promise<void> {
     for (const item of items) await unpackPlain(await this.fileOf(item), tree, isWanted, this.store.scope.signal);
   }
 

@@ -16,7 +16,7 @@ export function dpkgConfiguration({ prune, keep }: Rules): string {
 }
 
 /** dpkg's verdict on a path such as `usr/share/doc/x`. */
-function survivesPruning({ prune, keep }: Rules): (path: string) => boolean {
+export function survivesPruning({ prune, keep }: Rules): (path: string) => boolean {
   const [pruned, kept] = [anyOf(prune), anyOf(keep)];
   return (path) => !pruned.test(`/${path}`) || kept.test(`/${path}`);
 }

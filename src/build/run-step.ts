@@ -1,15 +1,18 @@
 import { chmodSync, linkSync, mkdirSync, writeFileSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
 import { fileTime, sourceDateEpoch } from "../oci/file-time.ts";
 import type { Layer } from "../oci/image.ts";
-import { storeLayer } from "../oci/layers.ts";
-import { TreeWriter } from "../oci/tree-writer.ts";
-import { unpackLayers } from "../oci/unpack-layers.ts";
+import { readLayer } from "../oci/layer-parts.ts";
+import { storeLayer } from "../oci/layer-writer.ts";
+import { rootFolder } from "../oci/root-folder.ts";
+import { modeOnDisk, TreeWriter } from "../oci/tree-writer.ts";
 import { buildInputsPath } from "../runtime/runtime.ts";
 import { logLimit, TextTail } from "../runtime/text-tail.ts";
 import type { BuildServices } from "./build-image.ts";
 import type { Downloads } from "./downloads.ts";
 import type { PlainPackages } from "./plain-packages.ts";
+import { survivesPruning } from "./prune-rules.ts";
 import { stepFailure } from "./step-failure.ts";
 import type { CompileStep, InstallStep, Step } from "./steps.ts";
 
@@ -51,39 +54,57 @@ export interface InstallParts {
   debs: Promise<string[]>;
 }
 
-export function runInstall(
+export async function runInstall(
   step: InstallStep,
   { below, compiled, debs }: InstallParts,
   services: StepServices,
 ): Promise<Layer> {
-  const { plain } = services;
+  const { plain, store } = services;
   const command = [...underFakeroot, "/bin/sh", `${buildInputsPath}/builder/install.sh`];
-  return runInRoot(step, command, { FAKEROOTDONTTRYCHOWN: "1" }, services, async (root, inputs) => {
-    if (below.length > 0) await unpackLayers(below, root, services.store.scope.signal);
-    else await plain.unpack(step.packages, new TreeWriter(root), services.neededToRun);
+  const sharedRoot = below.length > 0 ? await rootFolder(store, { layers: below }) : undefined;
+  const env = { FAKEROOTDONTTRYCHOWN: "1" };
+  return runInRoot(step, { command, env, sharedRoot }, services, async (root, inputs) => {
+    if (!sharedRoot) await unpackBase(step, root, inputs, services);
     await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), services.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
-    for (const [index, { file }] of compiled.entries()) linkSync(file, join(inputs, `compiled/${index}.tar`));
+    for (const [index, layer] of compiled.entries())
+      await writeFile(join(inputs, `compiled/${index}.tar`), readLayer(layer, store.scope.signal));
     for (const [index, file] of (await debs).entries())
       linkSync(file, join(inputs, `debs/${step.packages[index]?.name}.deb`));
   });
 }
 
+/** dpkg leaves /usr as it is unpacked here, but for the entries in `owned`, whose owners or modes a user cannot give. */
+async function unpackBase(step: InstallStep, root: string, inputs: string, { plain }: StepServices): Promise<void> {
+  const survives = survivesPruning(step.rules);
+  const owned: string[] = [];
+  await plain.unpack(step.packages, new TreeWriter(root), (path, { uid, gid, mode = 0 }) => {
+    if (!survives(path)) return false;
+    if (uid || gid || mode !== modeOnDisk(mode)) owned.push(`/${path}\n`);
+    return true;
+  });
+  writeFileSync(join(inputs, "owned"), owned.join(""));
+}
+
 export function runCompile(step: CompileStep, services: StepServices): Promise<Layer> {
   const command = ["/bin/sh", `${buildInputsPath}/builder/compile.sh`];
-  return runInRoot(step, command, step.target ? { TARGET: step.target } : {}, services, async (root, inputs) => {
-    await services.plain.unpack(step.packages, new TreeWriter(root), services.neededToRun);
-    mkdirSync(join(inputs, "sources"));
-    for (const file of step.sources) {
-      linkSync(await services.downloads.pathOf(file), join(inputs, "sources", posix.basename(file.path)));
-    }
-  });
+  return runInRoot(
+    step,
+    { command, env: step.target ? { TARGET: step.target } : {} },
+    services,
+    async (root, inputs) => {
+      await services.plain.unpack(step.packages, new TreeWriter(root), services.neededToRun);
+      mkdirSync(join(inputs, "sources"));
+      for (const file of step.sources) {
+        linkSync(await services.downloads.pathOf(file), join(inputs, "sources", posix.basename(file.path)));
+      }
+    },
+  );
 }
 
 async function runInRoot(
   step: Step,
-  command: string[],
-  env: Record<string, string>,
+  { command, env, sharedRoot }: { command: string[]; env: Record<string, string>; sharedRoot?: string },
   { store, runtime, reporter, inTurn }: StepServices,
   prepare: (root: string, inputs: string) => Promise<void>,
 ): Promise<Layer> {
@@ -98,7 +119,8 @@ async function runInRoot(
   await inTurn(() => prepare(root, inputs));
   // dpkg makes and removes a dozen files there for each package. Above the base, its records are there already.
   const busyFolders = step.kind === "install" && step.below.length === 0 ? ["/var/lib/dpkg"] : [];
-  const request = { root, inputs, busyFolders, command, env: { ...buildEnv, ...env } };
+  const place = { root: sharedRoot ?? root, isShared: sharedRoot !== undefined, scratch: folder, busyFolders };
+  const request = { ...place, inputs, command, env: { ...buildEnv, ...env } };
   const task = reporter.start(step.doing);
   return storeLayer(store, async (output) => {
     const log = new TextTail(logLimit);

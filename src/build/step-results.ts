@@ -8,9 +8,9 @@ import type { Step } from "./steps.ts";
 const stepRecord = z.object({ digest, size: z.int() });
 
 /** The tar that the step gave before, if the store still has it whole. */
-export async function findResult(store: Store, { key }: Step): Promise<Layer | undefined> {
+export async function findResult(store: Store, { key }: Step, isTrusting?: boolean): Promise<Layer | undefined> {
   const record = await store.readRecord("steps", key, stepRecord);
-  return record && findLayer(store, record.digest, record.size);
+  return record && findLayer(store, record, isTrusting);
 }
 
 export function recordResult(store: Store, { key }: Step, { digest, size }: Layer): Promise<void> {

@@ -4,7 +4,7 @@ import { type Digest, digestOf, hexOf } from "../base/digest.ts";
 import { fileTime } from "./file-time.ts";
 import { describe, mediaTypes } from "./formats.ts";
 import { type Image, imageName } from "./image.ts";
-import { readLayer } from "./layers.ts";
+import { readLayer } from "./layer-parts.ts";
 
 const blockSize = 512;
 

@@ -1,10 +1,15 @@
-import type { Digest } from "../base/digest.ts";
+import { type Digest, hexOf } from "../base/digest.ts";
 
-/** An uncompressed tar file in the store. */
+/** An uncompressed tar. The store holds it taken apart, in `folder`. */
 export interface Layer {
   digest: Digest;
   size: number;
-  file: string;
+  folder: string;
+}
+
+/** In the store. The bare digest names the whole tar file that gpuenv 0.1.0 kept. */
+export function layerKey(digest: Digest): string {
+  return `${hexOf(digest)}.parts`;
 }
 
 /** A whole image in the store. */

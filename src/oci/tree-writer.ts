@@ -17,6 +17,26 @@ export function entryPath(name: string): string {
   return parts.join("/");
 }
 
+export interface NewFile {
+  write(chunk: Buffer): void;
+  close(): void;
+}
+
+/** Set-ID bits are dropped: they would run the file as the store's owner. */
+export const modeOnDisk = (mode: number): number => (mode & 0o777) | 0o400;
+
+export function createFile(location: string, mode: number): NewFile {
+  const descriptor = fs.openSync(location, "wx");
+  return {
+    write: (chunk) => fs.writeFileSync(descriptor, chunk),
+    close: () => {
+      fs.fchmodSync(descriptor, modeOnDisk(mode));
+      fs.futimesSync(descriptor, fileTime, fileTime);
+      fs.closeSync(descriptor);
+    },
+  };
+}
+
 /** Fills a new root folder. It never writes through a link, so no entry can reach outside the root. */
 export class TreeWriter {
   /** All that the root holds: a file's size, or what else it is. */
@@ -34,18 +54,16 @@ export class TreeWriter {
     this.entries.set(path, "folder");
   }
 
-  /** Set-ID bits are dropped: they would run the file as the store's owner. */
-  file(path: string, mode: number, size: number): { write(chunk: Buffer): void; close(): void } {
-    const descriptor = fs.openSync(this.makeRoom(path), "wx");
+  file(path: string, mode: number, size: number): NewFile {
+    const file = createFile(this.makeRoom(path), mode);
     this.entries.set(path, size);
-    return {
-      write: (chunk) => fs.writeFileSync(descriptor, chunk),
-      close: () => {
-        fs.fchmodSync(descriptor, (mode & 0o777) | 0o400);
-        fs.futimesSync(descriptor, fileTime, fileTime);
-        fs.closeSync(descriptor);
-      },
-    };
+    return file;
+  }
+
+  /** Gives a file of the store another name, in this root. */
+  sharedFile(path: string, source: string, size: number): void {
+    fs.linkSync(source, this.makeRoom(path));
+    this.entries.set(path, size);
   }
 
   symbolicLink(path: string, target: string): void {

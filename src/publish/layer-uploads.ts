@@ -8,7 +8,7 @@ import { readChunks } from "../base/file-chunks.ts";
 import { counted, type Reporter } from "../base/reporter.ts";
 import { type Descriptor, mediaTypes } from "../oci/formats.ts";
 import type { Layer } from "../oci/image.ts";
-import { readLayer } from "../oci/layers.ts";
+import { readLayer } from "../oci/layer-parts.ts";
 import type { Registry } from "../oci/registry/registry.ts";
 import type { Store } from "../store/store.ts";
 import type { PublishedImage } from "./published-image.ts";

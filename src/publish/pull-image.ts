@@ -6,7 +6,8 @@ import { Failure, systemCode } from "../base/errors.ts";
 import { counted, type Reporter } from "../base/reporter.ts";
 import type { Descriptor } from "../oci/formats.ts";
 import type { Layer } from "../oci/image.ts";
-import { findLayer, storeLayer } from "../oci/layers.ts";
+import { storeLayer } from "../oci/layer-writer.ts";
+import { findLayer } from "../oci/layers.ts";
 import type { Registry } from "../oci/registry/registry.ts";
 import { rootFolder } from "../oci/root-folder.ts";
 import { imageTag } from "../plan/image-settings.ts";
@@ -39,7 +40,7 @@ export async function pullImage(published: PublishedImage, plan: Plan, pulling: 
   const obtain = (digest: Digest, blob: Descriptor): Promise<Layer> =>
     store.exclusively(
       `${store.root} pull ${digest}`,
-      async () => (await findLayer(store, digest)) ?? pullLayer(digest, blob, pulling),
+      async () => (await findLayer(store, { digest })) ?? pullLayer(digest, blob, pulling),
     );
   const layers = await Promise.all(published.layers.map(({ digest, blob }) => obtain(digest, blob)));
   const image = { id, configuration, env, layers, tag: imageTag(plan) };
@@ -56,7 +57,7 @@ async function pullLayer(digest: Digest, blob: Descriptor, { registry, store, re
     await registry.readBlob(blob, (chunks) => pipeline(counted(chunks, task), createWriteStream(file)));
     const decoders = blob.mediaType.endsWith(".tar") ? [] : [createGunzip({ chunkSize: 1 << 20 })];
     const layer = await storeLayer(store, (output) =>
-      pipeline([createReadStream(file, { highWaterMark: 1 << 20 }), ...decoders, createWriteStream(output)], {
+      pipeline([createReadStream(file, { highWaterMark: 1 << 20 }), ...decoders, output], {
         signal: store.scope.signal,
       }),
     );

@@ -37,7 +37,7 @@ export function forgetPulled(store: Store, plan: Plan): Promise<void> {
 export async function findPulled(store: Store, plan: Plan): Promise<PulledImage | undefined> {
   const found = await store.readRecord("pulls", keyFor(plan), record);
   if (!found || digestOf(found.configuration) !== found.id) return undefined;
-  const layers = await Promise.all(found.layers.map((layer) => findLayer(store, layer.digest, layer.size)));
+  const layers = await Promise.all(found.layers.map((layer) => findLayer(store, layer)));
   if (!layers.every((layer) => layer !== undefined)) return undefined;
   const { id, configuration, env, lockHash } = found;
   return { image: { id, configuration, env, layers, tag: imageTag(plan) }, lockHash };

@@ -36,8 +36,11 @@ export interface RunRequest {
 
 /** A command that runs as root in a throwaway root folder, with no network and nothing of the user's. */
 export interface BuildStep {
-  /** It may be left in any state. */
+  /** It may be left in any state, unless it `isShared`: then the step's changes must go elsewhere. */
   root: string;
+  isShared: boolean;
+  /** A folder on the root's file system, which is removed after the step. */
+  scratch: string;
   /** A host folder, seen read-only at `buildInputsPath`. */
   inputs: string;
   command: string[];
@@ -45,8 +48,8 @@ export interface BuildStep {
   env: Record<string, string>;
   /** Folders that start empty and are written to often. A runtime may keep them in memory. */
   busyFolders: string[];
-  /** The file that standard output is written to. */
-  output: string;
+  /** Gets standard output, and is not ended. */
+  output: Writable;
 }
 
 export const buildInputsPath = "/run/gpuenv";

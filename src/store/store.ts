@@ -16,6 +16,8 @@ export const cacheSections = [
   "locks",
   "proofs",
   "layers",
+  "files",
+  "uses",
   "steps",
   "roots",
   "pulls",

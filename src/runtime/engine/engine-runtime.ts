@@ -1,6 +1,4 @@
-import { createWriteStream } from "node:fs";
 import type { Writable } from "node:stream";
-import { finished } from "node:stream/promises";
 import { refusalOf } from "../host-probe.ts";
 import type { BuildStep, Running, RunRequest, Runtime, RuntimeServices, Streams } from "../runtime.ts";
 import { buildSpec, runSpec } from "./container-spec.ts";
@@ -46,16 +44,11 @@ class EngineRuntime implements Runtime {
     const { engine } = this;
     const { signal } = this.services.store.scope;
     return this.supervised(async () => {
-      const output = createWriteStream(step.output, { highWaterMark: 1 << 22, signal });
-      const written = finished(output);
-      written.catch(() => {});
       const running = await withTemporary(engine, "images", async (image) => {
         await importRoot(engine, step.root, image, this.services);
-        return startContainer(engine, buildSpec(image, step), { stdout: output, stderr: log }, signal);
+        return startContainer(engine, buildSpec(image, step), { stdout: step.output, stderr: log }, signal);
       });
       const finish = async (status: number): Promise<number> => {
-        output.end();
-        await written;
         // The engine may have finished a killed gpuenv's image only after the first sweep.
         await sweep(engine);
         return status;

@@ -20,6 +20,10 @@ export interface Run {
   keepTerminal: boolean;
 }
 
+/** These only save a build time, so it goes without one that the kernel or the file system refuses. */
+export const shortcuts = ["seccomp", "overlay"] as const;
+export type Shortcut = (typeof shortcuts)[number];
+
 /** A host tool that shows a command a folder as its root. */
 export interface Isolation {
   name: "sandbox" | "proot";
@@ -33,6 +37,5 @@ export interface Isolation {
   /** Words what the tool said when it did not start the command. */
   explain(complaint: string, tools: string): Failure;
   forRun(run: Run, launching: Launching): Promise<Launcher>;
-  /** `isFiltered` is false once the kernel has refused a seccomp program. */
-  forBuild(step: BuildStep, command: string[], launching: Launching & { isFiltered: boolean }): Promise<Launcher>;
+  forBuild(step: BuildStep, command: string[], launching: Launching & { refused: Shortcut[] }): Promise<Launcher>;
 }

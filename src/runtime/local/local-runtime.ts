@@ -1,4 +1,3 @@
-import { closeSync, openSync } from "node:fs";
 import { basename } from "node:path";
 import type { Writable } from "node:stream";
 import { isatty } from "node:tty";
@@ -10,8 +9,8 @@ import { currentCaller } from "../caller.ts";
 import { isInForeground } from "../process-groups.ts";
 import type { BuildStep, Running, RunRequest, Runtime, RuntimeServices, Streams } from "../runtime.ts";
 import { surroundingsOf } from "../surroundings.ts";
-import type { Isolation } from "./isolation.ts";
-import { type Launch, startProcess } from "./start-process.ts";
+import { type Isolation, type Shortcut, shortcuts } from "./isolation.ts";
+import { type Launch, type Launcher, startProcess } from "./start-process.ts";
 import { reclaimTerminal } from "./terminal-sharing.ts";
 
 /** Runs commands as gpuenv's own descendants, in an image that is unpacked in the store. */
@@ -45,15 +44,15 @@ export class LocalRuntime implements Runtime {
   async startBuildStep(step: BuildStep, log: Writable): Promise<Running> {
     const { services } = this;
     const tools = await services.tools.folder("common");
-    const streams = { stdout: openSync(step.output, "w"), stderr: log };
-    const attempt = async (isFiltered: boolean): Promise<Running> => {
-      const launcher = await this.isolation.forBuild(step, buildCommand(step), { services, tools, isFiltered });
-      return this.launch({ ...launcher, tools, streams });
+    const streams = { stdout: step.output, stderr: log };
+    const attempt = async (refused: Shortcut[]): Promise<Running> => {
+      const launcher = await this.isolation.forBuild(step, buildCommand(step), { services, tools, refused });
+      return this.launch({ ...launcher, tools, streams }).catch((error: unknown) => {
+        const shortcut = shortcuts.find((name) => !refused.includes(name) && isToBlame[name](error, launcher));
+        return shortcut ? attempt([...refused, shortcut]) : Promise.reject(error);
+      });
     };
-    // The filter only saves time, so a kernel that refuses it goes without.
-    return attempt(true)
-      .catch((error: unknown) => (/seccomp/i.test(messageOf(error)) ? attempt(false) : Promise.reject(error)))
-      .finally(() => closeSync(streams.stdout));
+    return attempt([]);
   }
 
   private async launch(launch: Launch): Promise<Running> {
@@ -80,6 +79,12 @@ export class LocalRuntime implements Runtime {
     return { ended: ended.then(finish), signal, kill };
   }
 }
+
+const isToBlame: Record<Shortcut, (error: unknown, launcher: Launcher) => boolean> = {
+  seccomp: (error) => /seccomp/i.test(messageOf(error)),
+  // Its namespaces may also be what keeps bubblewrap from making its own.
+  overlay: (_, { setUp }) => /overlay/.test(setUp ?? ""),
+};
 
 function send(target: number, signal: NodeJS.Signals): void {
   try {

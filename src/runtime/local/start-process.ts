@@ -22,8 +22,7 @@ export interface Launcher {
 export interface Launch extends Launcher {
   /** The folder of the common host tools. */
   tools: string;
-  /** `stdout` may also be an open file. */
-  streams: Streams | { stdin?: never; stdout: number; stderr: Writable };
+  streams: Streams;
   /** Stay in the caller's session, which job control and /dev/tty need. */
   keepTerminal?: boolean;
 }
@@ -57,8 +56,7 @@ export async function startProcess(
   scope.signal.throwIfAborted();
   const [program, ...args] = toolCommand("perl");
   const own = streams === "inherit" ? undefined : streams;
-  const file = typeof own?.stdout === "number" ? own.stdout : "pipe";
-  const [input, output, errors] = own ? ([own.stdin ? "pipe" : "ignore", file, "pipe"] as const) : [0, 1, 2];
+  const [input, output, errors] = own ? ([own.stdin ? "pipe" : "ignore", "pipe", "pipe"] as const) : [0, 1, 2];
   const child = spawn(program, [...args, "-e", shield(setUp), "--", ...command], {
     cwd: tools,
     env,
@@ -71,7 +69,7 @@ export async function startProcess(
   };
   const complaints = new TextTail(logLimit);
   readable(2)?.pipe(complaints);
-  if (own && typeof own.stdout !== "number") readable(1)?.pipe(own.stdout, { end: false });
+  if (own) readable(1)?.pipe(own.stdout, { end: false });
   if (own) readable(stderrFd)?.pipe(own.stderr, { end: false });
   const gate = new StartGate(child.stdio.at(gateFd));
   for (const [index, fd] of extraFds.entries()) {

@@ -8,6 +8,7 @@ import { toolCommand } from "../host-tools.ts";
 import { callFilter, type SkippedCalls, syncCalls } from "../local/call-filter.ts";
 import type { Isolation, Launching } from "../local/isolation.ts";
 import { type Launcher, passGate, stderrFd } from "../local/start-process.ts";
+import { writableRoot } from "../local/writable-root.ts";
 import { buildInputsPath, type Mount, type RuntimeServices } from "../runtime.ts";
 import { railArguments, setUpRails, untranslatedCalls } from "./guard-rails.ts";
 import { makeDeviceFolder, makeSkeleton, systemMounts } from "./skeleton.ts";
@@ -35,13 +36,14 @@ export const proot: Isolation = {
     return launcher({ root: skeleton, mounts, options: ["-w", around.workingFolder], keepTerminal }, launching);
   },
 
-  forBuild: ({ root, inputs }, command, launching) => {
+  forBuild: async (step, command, launching) => {
+    const root = await writableRoot(step, launching.services.store);
     const devices = launching.services.store.scratchPath();
     makeDeviceFolder(devices);
     const mounts = [
       { source: devices, target: "/dev", readOnly: false },
       ...systemMounts.filter(({ source }) => existsSync(source)),
-      { source: inputs, target: buildInputsPath, readOnly: true },
+      { source: step.inputs, target: buildInputsPath, readOnly: true },
     ];
     // All that uname gives, and no change to the processor's capabilities.
     const names = ["", "Linux", buildHostName, release(), "#1", "x86_64", "(none)", "-1", ""].join("\\");

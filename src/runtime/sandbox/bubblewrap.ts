@@ -4,8 +4,10 @@ import { toolCommand } from "../host-tools.ts";
 import { callFilter, syncCalls } from "../local/call-filter.ts";
 import type { Isolation } from "../local/isolation.ts";
 import { extraFds, type Launcher, passGate } from "../local/start-process.ts";
+import { writableRoot } from "../local/writable-root.ts";
 import { findCommand } from "./find-command.ts";
 import { SandboxForbidden } from "./forbidden.ts";
+import { mountOverlay, prepareOverlay } from "./overlay.ts";
 import { buildOptions, runOptions } from "./sandbox-options.ts";
 
 const [newUserNamespace, newMountNamespace] = [0x10000000, 0x20000];
@@ -20,8 +22,14 @@ export const bubblewrap: Isolation = {
   findCommand: ({ outer }) => findCommand(outer),
   explain,
   forRun: async ({ root, request, around, caller }) => launcher(runOptions(root, request, around, caller), []),
-  forBuild: async (step, command, { isFiltered }) =>
-    launcher(buildOptions(step), command, isFiltered ? callFilter(syncCalls) : undefined),
+  forBuild: async (step, command, { services, refused }) => {
+    const filter = refused.includes("seccomp") ? undefined : callFilter(syncCalls);
+    const inRoot = (root: string): Launcher => launcher(buildOptions({ ...step, root }), command, filter);
+    if (!step.isShared || refused.includes("overlay")) return inRoot(await writableRoot(step, services.store));
+    const overlay = prepareOverlay(step);
+    const inOverlay = inRoot(`${overlay}/root`);
+    return { ...inOverlay, setUp: mountOverlay, command: [overlay, ...inOverlay.command] };
+  },
 };
 
 function launcher(options: string[], command: string[], filter?: Buffer): Launcher {
