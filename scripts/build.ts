@@ -8,6 +8,7 @@ import manifest from "../package.json" with { type: "json" };
 import { digestOf } from "../src/base/digest.ts";
 import { shippedPath } from "../src/base/installation.ts";
 import { jsonOf } from "../src/base/json-of.ts";
+import { builderDigest } from "../src/build/builder-digest.ts";
 import { builtInFingerprint } from "../src/catalog/profile-files.ts";
 import { readCatalog } from "../src/catalog/read-catalog.ts";
 import { readLockFile } from "../src/lock/lock-file.ts";
@@ -28,6 +29,7 @@ for (const file of readdirSync("images/locks").map((name) => `images/locks/${nam
 
 const define = {
   BUNDLED: "true",
+  BUILDER_DIGEST: JSON.stringify(builderDigest()),
   CHECKED_LOCKS: JSON.stringify(checkedLocks),
   PREBUILT_CATALOG: JSON.stringify(JSON.stringify({ fingerprint: builtInFingerprint(), catalog })),
 };

@@ -1,6 +1,6 @@
 # install.sh [INPUTS]: installs one layer into the root that it runs in, for gpuenv or a Containerfile. INPUTS holds:
 #   files/ (copied over / first)   compiled/*.tar   assets/ and their list, copies
-#   hold   setup.sh   icd   base (a flag: no layer lies below)
+#   trim (files to remove)   hold   setup.sh   icd   base (a flag: no layer lies below)
 # Each of the two has a root.sh of its own, with begin_step, install_packages, end_step and the scratch folder $work.
 set -eu
 umask 022
@@ -33,6 +33,8 @@ begin_step
 cp -R --no-preserve=mode $inputs/files/. /
 install_packages
 cd /
+# dpkg is not told, so that reinstalling the package brings them back.
+if [ -s $inputs/trim ]; then xargs -d '\n' rm -f -- <$inputs/trim && ldconfig; fi
 install_compiled
 while read -r mode asset path; do install -D --mode "$mode" "$inputs/assets/$asset" "$path"; done <$inputs/copies
 if [ -s $inputs/hold ]; then dpkg --set-selections <$inputs/hold; fi

@@ -22,15 +22,25 @@ prune:
   - /usr/lib/llvm-19/lib/clang/19/include/altivec.h
   - /usr/lib/llvm-19/lib/clang/19/include/hexagon_*
   - /usr/lib/llvm-19/lib/clang/19/include/hvx_*
+  - /usr/lib/llvm-19/lib/clang/19/include/l*sxintrin.h
   - /usr/lib/llvm-19/lib/clang/19/include/ppc_wrappers*
   - /usr/lib/llvm-19/lib/clang/19/include/vecintrin.h
+  - /usr/lib/llvm-19/lib/clang/19/include/velintrin*
 keep:
   - /usr/lib/clc/spirv64-*
+trim:
+  - package: libz3-4
+    files: [/usr/lib/x86_64-linux-gnu/libz3.so.4]
+    reason: LLVM links to it, and only clang's static analyser calls it
+    unless: [aspectc++, bolt-*, clang-*, libllvm*, liboffload-*, libomp-*-dev, libtorch*, libz3-*, lldb-*, llvm-*, mlir-*, prusa-slicer]
 compile:
   - name: smoke-opencl
     tools: [tcc, libc6-dev, opencl-c-headers]
-    assets: [smoke]
-    script: CC=tcc sh "$ASSETS/smoke/build.sh" opencl "$OUT/usr/local"
+    assets: [smoke, no-z3]
+    # The loader looks in /usr/lib last, so the real Z3 wins where it is there.
+    script: |
+      CC=tcc sh "$ASSETS/smoke/build.sh" opencl "$OUT/usr/local"
+      sh "$ASSETS/no-z3/build.sh" "$OUT/usr/lib"
 env:
   RUSTICL_ENABLE: radeonsi
 refuses:

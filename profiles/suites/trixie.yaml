@@ -2,6 +2,10 @@ version: 1
 name: trixie
 packages: [apt, mawk, bubblewrap, debian-archive-keyring]
 prune:
+  # iconv's tables for IBM's mainframes.
+  - /usr/lib/x86_64-linux-gnu/gconv/EBCDIC-*
+  - /usr/lib/x86_64-linux-gnu/gconv/IBM93[03579].so
+  - /usr/lib/x86_64-linux-gnu/gconv/IBM13??.so
   - /usr/share/doc/*
   - /usr/share/info/*
   - /usr/share/lintian/*

@@ -1,5 +1,4 @@
 import { digestOf } from "../base/digest.ts";
-import { gpuenvVersion } from "../base/installation.ts";
 import { sourceDateEpoch } from "../oci/file-time.ts";
 import type { Image, Layer } from "../oci/image.ts";
 import { imageEnv, imageTag } from "../plan/image-settings.ts";
@@ -14,7 +13,7 @@ export interface Start {
 
 export function assembleImage(plan: Plan, layers: Layer[], start?: Start): Image {
   const env = imageEnv(plan);
-  const own = { "gpuenv.version": gpuenvVersion, "gpuenv.profile": plan.gpu.gfx, "gpuenv.stack": plan.stack.name };
+  const own = { "gpuenv.profile": plan.gpu.gfx, "gpuenv.stack": plan.stack.name };
   const configuration = configurationOf(layers, env, { ...start, Labels: { ...start?.Labels, ...own } });
   return { id: digestOf(configuration), configuration, layers, env, tag: imageTag(plan) };
 }

@@ -43,7 +43,7 @@ export function neededToRun(rules: Rules): (path: string) => boolean {
 }
 
 // In dpkg's patterns, unlike a shell's, * also matches a slash.
-function anyOf(patterns: string[]): RegExp {
+export function anyOf(patterns: string[]): RegExp {
   const expressions = patterns.map((pattern) =>
     pattern
       .replace(/[.+^$(){}|\\]/g, "\\$&")

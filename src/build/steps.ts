@@ -1,5 +1,6 @@
+import { withTrimsInForce } from "./trimming.ts";
 import { digestOf, keyOf } from "../base/digest.ts";
-import { gpuenvVersion, shippedPath } from "../base/installation.ts";
+import { shippedPath } from "../base/installation.ts";
 import { readAssets } from "../catalog/assets.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Compilation } from "../catalog/compilation.ts";
@@ -19,6 +20,7 @@ import { borrowedBy, groupOf } from "../sources/debian/debian-source.ts";
 import type { DebianPart, LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { LockedPython, LockedWheel } from "../sources/pypi/locked-wheels.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
+import { builderDigest } from "./builder-digest.ts";
 import { dpkgConfiguration, dpkgConfigurationName, type Rules } from "./prune-rules.ts";
 import { forTarget } from "./target-code.ts";
 
@@ -61,7 +63,7 @@ export type Step = CompileStep | InstallStep;
 export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
   const compileStep = (compilation: Compilation, target?: string): CompileStep =>
     compilationStep(compilation, plan, lock, catalog, target);
-  const recipes = layerRecipes(plan).map((shared) =>
+  const recipes = withTrimsInForce(layerRecipes(plan), lock).map((shared) =>
     forTarget(shared, groupOf(lock, shared.name), plan.target, catalog.libraries),
   );
   return [
@@ -156,6 +158,7 @@ function installInputs(recipe: LayerRecipe, index: number, { stack }: Ingredient
   const shared = {
     ...(rules && { [`files/etc/dpkg/dpkg.cfg.d/${dpkgConfigurationName(recipe, index)}`]: rules }),
     hold: lines(recipe.hold.map((name) => `${name} hold`)),
+    trim: lines(recipe.trim.flatMap(({ files }) => files)),
     "setup.sh": recipe.setup ?? "",
   };
   if (recipe.name === "base") return { ...shared, base: "" };
@@ -179,7 +182,7 @@ function copyInputs({ files }: LayerRecipe, catalog: Catalog): Inputs {
 function stepKey(inputs: Inputs, files: LockedFile[], rest: unknown): string {
   const contents = Object.entries(inputs).map(([path, content]) => [path, digestOf(content)]);
   return keyOf(
-    gpuenvVersion,
+    builderDigest(),
     contents,
     files.map(({ sha256 }) => sha256),
     rest,

@@ -20,6 +20,10 @@ export const layerContents = {
   /** dpkg's `path-exclude` patterns; `keep` takes exceptions back. They stay in force for later installs. */
   prune: pathPatterns,
   keep: pathPatterns,
+  /** Files that go only while nothing needs them: `unless` has patterns for the packages that do. */
+  trim: z
+    .array(z.strictObject({ package: packageName, files: pathPatterns, reason: prose, unless: z.array(prose) }))
+    .default([]),
   /** A compiled file that replaces a package's file is diverted, so that an upgrade leaves it alone. */
   compile: z.array(compilation).default([]),
   /** Files of ours, copied to `path` after the packages are installed. */

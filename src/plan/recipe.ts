@@ -19,7 +19,7 @@ export interface LayerRecipe extends Omit<LayerContents, "env"> {
   title: string;
 }
 
-const nothing = { packages: [], prune: [], keep: [], compile: [], files: [], hold: [] };
+const nothing = { packages: [], prune: [], keep: [], trim: [], compile: [], files: [], hold: [] };
 
 /** An emulator is locked as a stack would be that had its compilation and nothing else. */
 export function emulatorIngredients({ name, suite, compile }: EmulatorProfile, { suites }: Catalog): Ingredients {
@@ -36,6 +36,7 @@ export function layerRecipes(ingredients: Ingredients): LayerRecipe[] {
     packages: parts.flatMap((part) => part.packages),
     prune: parts.flatMap((part) => part.prune),
     keep: parts.flatMap((part) => part.keep),
+    trim: parts.flatMap((part) => part.trim),
     compile: parts.flatMap((part) => part.compile),
     files: parts.flatMap((part) => part.files),
     hold: parts.flatMap((part) => part.hold),

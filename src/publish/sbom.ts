@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import { PackageURL } from "packageurl-js";
 import { hexOf, keyOf } from "../base/digest.ts";
 import { gpuenvVersion } from "../base/installation.ts";
+import { withTrimsInForce } from "../build/trimming.ts";
 import { readAssets } from "../catalog/assets.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import type { Lock } from "../lock/lock.ts";
@@ -72,19 +73,23 @@ export function formatSbom(plan: Plan, lock: Lock, image: Image, catalog: Catalo
   });
   const addSource = (name: string, version: string): string =>
     graph.addPackage("Source", name, version, { ...debian(name, version, "source"), primaryPackagePurpose: "SOURCE" });
+  const comments = new Map<string, string>();
   const addBinary = (item: LockedPackage, suite?: string): string => {
     const { name, version, architecture, source, sourceVersion } = item;
     const fields = {
       ...debian(name, version, architecture, suite),
       ...located(item),
       sourceInfo: `built from ${source} ${sourceVersion}`,
+      comment: comments.get(name),
     };
     return graph.addPackage("Package", name, version, fields);
   };
 
   const root = graph.addPackage("Image", image.tag, image.id, { primaryPackagePurpose: "CONTAINER" });
   graph.relate("SPDXRef-DOCUMENT", "DESCRIBES", root);
-  const recipes = layerRecipes(plan);
+  const recipes = withTrimsInForce(layerRecipes(plan), lock);
+  for (const { package: name, files, reason } of recipes.flatMap(({ trim }) => trim))
+    comments.set(name, `The image leaves out ${files.join(", ")}: ${reason}`);
   for (const item of recipes.flatMap(({ name }) => groupOf(lock, name))) {
     const binary = addBinary(item);
     graph.relate(root, "CONTAINS", binary);
