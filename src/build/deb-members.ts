@@ -3,7 +3,7 @@ import { Failure } from "../base/errors.ts";
 import { readChunks } from "../base/file-chunks.ts";
 import type { TreeWriter } from "../oci/tree-writer.ts";
 import { type IsWanted, unpackTar } from "../oci/unpack-tar.ts";
-import { hollowTar } from "./hollow-tar.ts";
+import { type Hollowing, hollowTar } from "./hollow-tar.ts";
 
 // A .deb is an ar archive of debian-binary, control.tar and data.tar, in that order.
 
@@ -49,18 +49,18 @@ function plainDataHeader(size: number): string {
   return `${"data.tar".padEnd(16)}${"0".padEnd(12)}0     0     100644  ${String(size).padEnd(10)}\`\n`;
 }
 
-/** Writes the package to `plain` with its data uncompressed, which `appendData` adds. Files not kept are left empty. */
+/** Writes the package to `plain` with its data uncompressed, which `appendData` adds. */
 export async function rewritePlain(
   deb: string,
   plain: string,
   appendData: (data: DataMember) => Promise<void>,
-  isKept?: (path: string) => boolean,
+  hollowing?: Hollowing,
 ): Promise<void> {
   const data = findDataMember(deb);
   writeFileSync(plain, readPreamble(deb, data));
   await appendData(data);
   const descriptor = openSync(plain, "r+");
-  if (isKept) hollowTar(descriptor, data.start, isKept);
+  if (hollowing) hollowTar(descriptor, data.start, hollowing);
   writeSync(descriptor, plainDataHeader(fstatSync(descriptor).size - data.start), data.start - memberHeaderLength);
   closeSync(descriptor);
 }

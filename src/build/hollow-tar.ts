@@ -1,50 +1,58 @@
-import { fstatSync, ftruncateSync, readSync, writeSync } from "node:fs";
+import { closeSync, fstatSync, ftruncateSync, openSync, readSync, writeSync } from "node:fs";
 import { Header } from "tar";
+import { withFields } from "../oci/tar-header.ts";
+import type { Loans } from "./loans.ts";
 
 const block = 512;
 const worthEmptying = 1 << 20;
 
-/** Empties the large files that are not wanted, in the tar that runs from `start` to the end of an open file. */
-export function hollowTar(descriptor: number, start: number, isWanted: (path: string) => boolean): void {
+export interface Hollowing {
+  isWanted(path: string): boolean;
+  loans?: Loans;
+}
+
+/**
+ * Takes large files out of the tar that runs from `start` to the end of an open file. One that is not wanted is left
+ * empty, and one that can be lent becomes a link.
+ */
+export function hollowTar(descriptor: number, start: number, { isWanted, loans }: Hollowing): void {
   const end = fstatSync(descriptor).size;
   const bytes = Buffer.alloc(block);
   let [from, to] = [start, start];
+  const standIn = (header: Header): Buffer | undefined => {
+    const { type, path = "", size = 0 } = header;
+    if (type !== "File" || size < worthEmptying || !path.startsWith("./")) return undefined;
+    if (!isWanted(path.slice("./".length))) return withFields(bytes, { size: 0 });
+    const loan = loans?.offer(header);
+    if (!loan) return undefined;
+    const file = openSync(loan.file, "wx", 0o755);
+    copy(descriptor, from + block, file, 0, size);
+    closeSync(file);
+    return withFields(bytes, { size: 0, link: loan.link });
+  };
   // A long name lies in an entry of its own, and the header after it has only a part.
   let isNamedElsewhere = false;
   while (readSync(descriptor, bytes, 0, block, from) === block) {
     const header = new Header(bytes);
     if (!header.cksumValid) break;
-    const { type, path = "", size = 0 } = header;
-    const length = block + Math.ceil(size / block) * block;
-    const isCandidate = type === "File" && size >= worthEmptying && !isNamedElsewhere && path.startsWith("./");
-    if (isCandidate && !isWanted(path.slice("./".length))) {
-      writeAt(descriptor, withoutContent(bytes), to);
-      to += block;
-    } else {
-      move(descriptor, from, to, length);
-      to += length;
-    }
+    const length = block + Math.ceil((header.size ?? 0) / block) * block;
+    const replacement = isNamedElsewhere ? undefined : standIn(header);
+    if (replacement) writeAt(descriptor, replacement, to);
+    else copy(descriptor, from, descriptor, to, length);
+    to += replacement ? block : length;
     from += length;
-    isNamedElsewhere = /^NextFile|Extended/.test(type);
+    isNamedElsewhere = /^NextFile|Extended/.test(header.type);
   }
-  move(descriptor, from, to, end - from);
+  copy(descriptor, from, descriptor, to, end - from);
   ftruncateSync(descriptor, to + end - from);
 }
 
-function withoutContent(header: Buffer): Buffer {
-  header.write("00000000000\0", 124);
-  header.fill(" ", 148, 156);
-  const sum = header.reduce((total, byte) => total + byte, 0);
-  header.write(`${sum.toString(8).padStart(6, "0")}\0`, 148);
-  return header;
-}
-
-function move(descriptor: number, from: number, to: number, length: number): void {
-  if (from === to || length <= 0) return;
+function copy(source: number, from: number, target: number, to: number, length: number): void {
+  if ((source === target && from === to) || length <= 0) return;
   const buffer = Buffer.allocUnsafe(Math.min(length, 1 << 20));
   for (let done = 0; done < length; done += buffer.length) {
-    const count = readSync(descriptor, buffer, 0, Math.min(buffer.length, length - done), from + done);
-    writeAt(descriptor, buffer.subarray(0, count), to + done);
+    const count = readSync(source, buffer, 0, Math.min(buffer.length, length - done), from + done);
+    writeAt(target, buffer.subarray(0, count), to + done);
   }
 }
 

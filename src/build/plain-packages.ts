@@ -1,14 +1,16 @@
+import { mkdtempSync } from "node:fs";
 import { join } from "node:path";
-import pLimit from "p-limit";
 import type { TreeWriter } from "../oci/tree-writer.ts";
 import type { IsWanted } from "../oci/unpack-tar.ts";
 import type { LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { Store } from "../store/store.ts";
 import { rewritePlain, unpackPlain } from "./deb-members.ts";
+import type { Hollowing } from "./hollow-tar.ts";
+import { Loans } from "./loans.ts";
 import { stepFailure } from "./step-failure.ts";
 import { XzWorkers } from "./xz-workers.ts";
 
-/** From about this size a package has several xz blocks, which `dpkg-deb` decodes side by side. */
+/** A smaller package is decompressed once, for all who need it. */
 const largeSize = 6e6;
 /** An uncompressed copy of such a package would take gigabytes of disk. */
 const hugeSize = 100e6;
@@ -24,7 +26,7 @@ export interface Decoder {
 export class PlainPackages {
   private readonly folder: string;
   private readonly files = new Map<string, Promise<string>>();
-  private readonly largeInTurn = pLimit(1);
+  private count = 0;
   private workers: XzWorkers | undefined;
 
   constructor(
@@ -43,19 +45,15 @@ export class PlainPackages {
     return file;
   }
 
-  /**
-   * A large package comes without the content of the files that dpkg will drop. If dpkg is ready before its turn has
-   * come, it stays as it is: dpkg decodes it on the other cores while it installs it.
-   */
-  async fileForDpkg(
-    item: LockedPackage,
-    isKept: (path: string) => boolean,
-    dpkgIsReady: () => boolean,
-  ): Promise<string> {
-    if (item.size < largeSize || this.files.has(item.sha256)) return this.fileOf(item);
-    const deb = await this.download(item);
-    if (item.size >= hugeSize) return deb;
-    return this.largeInTurn(() => (dpkgIsReady() ? deb : this.store.scope.track(this.decompress(item, isKept))));
+  /** A large package comes without the content of the files that dpkg will drop, or that are lent. */
+  fileForDpkg(item: LockedPackage, hollowing: Hollowing): Promise<string> {
+    if (item.size < largeSize) return this.fileOf(item);
+    return item.size < hugeSize ? this.store.scope.track(this.decompress(item, hollowing)) : this.download(item);
+  }
+
+  /** For the files that a step's packages lend. */
+  newLoans(): Loans {
+    return new Loans(mkdtempSync(join(this.folder, "lent-")));
   }
 
   /** Unpacks packages' files, with no scripts run and no record kept. */
@@ -73,17 +71,17 @@ export class PlainPackages {
     this.store.startRemoving(this.folder);
   }
 
-  private async decompress(item: LockedPackage, isKept?: (path: string) => boolean): Promise<string> {
+  private async decompress(item: LockedPackage, hollowing?: Hollowing): Promise<string> {
     const [deb, { root, decoded }] = await Promise.all([this.download(item), this.decoder]);
     const ready = decoded.get(item.sha256);
     if (ready) return ready;
-    const plain = join(this.folder, `${item.sha256}${isKept ? "-pruned" : ""}`);
+    const plain = join(this.folder, String(this.count++));
     const appendData = async (): Promise<void> => {
       this.workers ??= new XzWorkers(root, this.store.scope);
       const complaint = await this.workers.decode(deb, plain);
       if (complaint !== undefined) throw stepFailure(`decompressing ${item.name}`, complaint);
     };
-    await rewritePlain(deb, plain, appendData, isKept);
+    await rewritePlain(deb, plain, appendData, hollowing);
     return plain;
   }
 }

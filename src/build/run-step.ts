@@ -1,6 +1,7 @@
 import { chmodSync, linkSync, mkdirSync, writeFileSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname, join, posix } from "node:path";
+import type { Writable } from "node:stream";
 import { fileTime, sourceDateEpoch } from "../oci/file-time.ts";
 import type { Layer } from "../oci/image.ts";
 import { readLayer } from "../oci/layer-parts.ts";
@@ -11,6 +12,7 @@ import { buildInputsPath } from "../runtime/runtime.ts";
 import { logLimit, TextTail } from "../runtime/text-tail.ts";
 import type { BuildServices } from "./build-image.ts";
 import type { Downloads } from "./downloads.ts";
+import type { Loans } from "./loans.ts";
 import type { PlainPackages } from "./plain-packages.ts";
 import { survivesPruning } from "./prune-rules.ts";
 import { stepFailure } from "./step-failure.ts";
@@ -52,18 +54,19 @@ export interface InstallParts {
   compiled: Layer[];
   /** The file of each of the step's packages. */
   debs: Promise<string[]>;
+  loans?: Loans;
 }
 
 export async function runInstall(
   step: InstallStep,
-  { below, compiled, debs }: InstallParts,
+  { below, compiled, debs, loans }: InstallParts,
   services: StepServices,
 ): Promise<Layer> {
   const { plain, store } = services;
   const command = [...underFakeroot, "/bin/sh", `${buildInputsPath}/builder/install.sh`];
   const sharedRoot = below.length > 0 ? await rootFolder(store, { layers: below }) : undefined;
   const env = { FAKEROOTDONTTRYCHOWN: "1" };
-  return runInRoot(step, { command, env, sharedRoot }, services, async (root, inputs) => {
+  return runInRoot(step, { command, env, sharedRoot, loans }, services, async (root, inputs) => {
     if (!sharedRoot) await unpackBase(step, root, inputs, services);
     await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), services.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
@@ -71,6 +74,7 @@ export async function runInstall(
       await writeFile(join(inputs, `compiled/${index}.tar`), readLayer(layer, store.scope.signal));
     for (const [index, file] of (await debs).entries())
       linkSync(file, join(inputs, `debs/${step.packages[index]?.name}.deb`));
+    loans?.addTo(inputs);
   });
 }
 
@@ -102,9 +106,17 @@ export function runCompile(step: CompileStep, services: StepServices): Promise<L
   );
 }
 
+interface StepCommand {
+  command: string[];
+  env: Record<string, string>;
+  /** The layers below. Without them, the step fills a root of its own. */
+  sharedRoot?: string;
+  loans?: Loans;
+}
+
 async function runInRoot(
   step: Step,
-  { command, env, sharedRoot }: { command: string[]; env: Record<string, string>; sharedRoot?: string },
+  { command, env, sharedRoot, loans }: StepCommand,
   { store, runtime, reporter, inTurn }: StepServices,
   prepare: (root: string, inputs: string) => Promise<void>,
 ): Promise<Layer> {
@@ -122,10 +134,11 @@ async function runInRoot(
   const place = { root: sharedRoot ?? root, isShared: sharedRoot !== undefined, scratch: folder, busyFolders };
   const request = { ...place, inputs, command, env: { ...buildEnv, ...env } };
   const task = reporter.start(step.doing);
-  return storeLayer(store, async (output) => {
+  const produce = async (output: Writable): Promise<void> => {
     const log = new TextTail(logLimit);
     const { ended } = await runtime.startBuildStep({ ...request, output }, log);
     if ((await ended) !== 0) throw stepFailure(step.doing, log.text());
     store.startRemoving(folder);
-  }).finally(task.end);
+  };
+  return storeLayer(store, produce, (block) => loans?.repay(block)).finally(task.end);
 }

@@ -57,14 +57,13 @@ export async function runSteps(
     return once(step, services, () => runCompile(step, stepServices));
   };
   const install = async (step: InstallStep): Promise<Layer> => {
-    let isReady = false;
-    const isKept = maySurvivePruning(step.rules);
+    const loans = step.mayLend ? plain.newLoans() : undefined;
+    const hollowing = { isWanted: maySurvivePruning(step.rules), loans };
     const parts = Promise.all([Promise.all(step.below.map(resultOf)), Promise.all(step.compiled.map(resultOf))]);
-    const debs = Promise.all(step.packages.map((item) => plain.fileForDpkg(item, isKept, () => isReady)));
-    const layer = parts.then(([below, compiled]) => {
-      isReady = true;
-      return once(step, services, () => runInstall(step, { below, compiled, debs }, stepServices));
-    });
+    const debs = Promise.all(step.packages.map((item) => plain.fileForDpkg(item, hollowing)));
+    const layer = parts.then(([below, compiled]) =>
+      once(step, services, () => runInstall(step, { below, compiled, debs, loans }, stepServices)),
+    );
     await Promise.all([layer, debs, ...step.fakeroot.map((item) => plain.fileOf(item))]);
     return layer;
   };

@@ -1,4 +1,3 @@
-import { withTrimsInForce } from "./trimming.ts";
 import { digestOf, keyOf } from "../base/digest.ts";
 import { shippedPath } from "../base/installation.ts";
 import { readAssets } from "../catalog/assets.ts";
@@ -23,6 +22,7 @@ import { aptSources, aptSourcesPath } from "./apt-sources.ts";
 import { builderDigest } from "./builder-digest.ts";
 import { dpkgConfiguration, dpkgConfigurationName, type Rules } from "./prune-rules.ts";
 import { forTarget } from "./target-code.ts";
+import { withTrimsInForce } from "./trimming.ts";
 
 /** Files for a step's input folder, by path. */
 export type Inputs = Record<string, string | Buffer>;
@@ -55,6 +55,8 @@ export interface InstallStep extends StepBase {
   compiled: CompileStep[];
   fakeroot: LockedPackage[];
   rules: Rules;
+  /** A `setup` may change a library, which it could not do through a link. */
+  mayLend: boolean;
 }
 
 export type Step = CompileStep | InstallStep;
@@ -106,7 +108,8 @@ function installSteps(recipes: LayerRecipe[], plan: Ingredients, lock: DebianPar
       below,
       compiled,
       fakeroot,
-      rules: recipe,
+      rules: { prune: recipe.prune, keep: recipe.keep },
+      mayLend: index > 0 && !recipe.setup?.trim(),
     });
   }
   return installs;

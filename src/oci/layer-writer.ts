@@ -19,9 +19,16 @@ const worthSharing = 16 * 1024;
 /** File systems limit a file's links: ext4 to 65,000. Every image that has the file takes more. */
 const mostLinks = 10_000;
 
+/** Gives the bytes that take the place of a header block, if any do. */
+type Replace = (block: Buffer) => Iterable<Buffer> | undefined;
+
 /** Stores the tar that `produce` writes. Nothing is stored if it throws. */
-export async function storeLayer(store: Store, produce: (tar: Writable) => Promise<unknown>): Promise<Layer> {
-  const splitter = new TarSplitter(store);
+export async function storeLayer(
+  store: Store,
+  produce: (tar: Writable) => Promise<unknown>,
+  replace?: Replace,
+): Promise<Layer> {
+  const splitter = new TarSplitter(store, replace);
   let failure: unknown;
   // After a failure the rest is thrown away, since a producer that nobody reads from would never end.
   const write = (chunk: Buffer, _: string, done: () => void): void => {
@@ -54,35 +61,42 @@ class TarSplitter {
   private readonly frame: Buffer[] = [];
   private frameSize = 0;
   private size = 0;
+  private partOfBlock = Buffer.alloc(0);
   private file: (NewFile & { left: number }) | undefined;
 
-  constructor(private readonly store: Store) {
+  constructor(
+    private readonly store: Store,
+    private readonly replace?: Replace,
+  ) {
     this.folder = store.scratchFolder();
     mkdirSync(join(this.folder, "root"));
   }
 
   write(chunk: Buffer): void {
-    this.hash.update(chunk);
     for (let rest = chunk; rest.length > 0; ) {
       const { file } = this;
       // Between contents the parser gets a block at a time, so that it is known where each header ends.
-      const piece = rest.subarray(0, file?.left ?? blockSize - (this.size % blockSize));
+      const missing = blockSize - ((this.size + this.partOfBlock.length) % blockSize);
+      const piece = rest.subarray(0, file?.left ?? missing);
       rest = rest.subarray(piece.length);
-      this.size += piece.length;
       if (file) {
         file.write(piece);
         file.left -= piece.length;
-      } else {
-        // A copy, which does not keep the whole chunk in memory.
-        this.frame.push(Buffer.from(piece));
-        this.frameSize += piece.length;
+        this.pass(piece);
+        continue;
       }
-      this.parser.write(piece);
-      if (this.file?.left === 0) this.closeFile();
+      // A copy, which does not keep the whole chunk in memory.
+      const block = Buffer.concat([this.partOfBlock, piece]);
+      this.partOfBlock = piece.length < missing ? block : Buffer.alloc(0);
+      if (piece.length < missing) return;
+      const replacement = block.length === blockSize ? this.replace?.(block) : undefined;
+      if (!replacement) this.addToFrame(block);
+      for (const bytes of replacement ?? []) this.write(bytes);
     }
   }
 
   end(): Layer {
+    this.addToFrame(this.partOfBlock);
     this.parser.end();
     const parts = { frame: Buffer.concat(this.frame), members: Buffer.from(JSON.stringify(this.members)) };
     for (const name of ["frame", "members"] as const) {
@@ -100,6 +114,19 @@ class TarSplitter {
     const { file } = this;
     this.file = undefined;
     file?.close();
+  }
+
+  private addToFrame(bytes: Buffer): void {
+    this.frame.push(bytes);
+    this.frameSize += bytes.length;
+    this.pass(bytes);
+  }
+
+  private pass(bytes: Buffer): void {
+    this.hash.update(bytes);
+    this.size += bytes.length;
+    this.parser.write(bytes);
+    if (this.file?.left === 0) this.closeFile();
   }
 
   private begin(member: StoredMember): void {
