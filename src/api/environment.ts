@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { recordImage } from "../build/record-image.ts";
 import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
 import { entriesOf } from "../host/system-files.ts";
 import type { Lock } from "../lock/lock.ts";
@@ -29,10 +30,11 @@ export function planToRun(context: Context, choice: Choosing): Promise<Plan> {
 
 /** The plan's image and what runs it: the image that `up --pull` brought, else one that is built if need be. */
 export async function prepareEnvironment(context: Context, choice: Choosing, plan: Plan): Promise<Environment> {
-  const pulled = await findPulled(context.store(), plan);
+  const pulled = await findPulled(context.store(), plan, choice.isTrusting);
   const lock = pulled && (await bindingLock(plan, await lockRules(context, choice)));
   const lockHash = lock && (await import("../lock/lock-schema.ts")).hashOf(lock);
   if (!pulled || (lock && lockHash !== pulled.lockHash)) return buildEnvironment(context, choice, plan);
+  await recordImage(context.store(), pulled.image, { project: (await context.project())?.folder });
   return { ...pulled, ...(await surroundings(context, choice, plan, await openServices(context, choice, "pulled"))) };
 }
 
@@ -45,6 +47,10 @@ export async function buildEnvironment(
   // A first run may need Debian's indexes before it gets to a build step.
   if (entriesOf(join(services.store.root, "steps")).length === 0) await services.runtime.prepare();
   const provided = await provideImage(plan, await lockRules(context, choice), services);
+  await recordImage(services.store, provided.image, {
+    lock: provided.lock,
+    project: (await context.project())?.folder,
+  });
   return { ...provided, ...(await surroundings(context, choice, plan, services)) };
 }
 

@@ -170,8 +170,9 @@ export const optionTables = {
   prune: {
     dryRun: toggle("only show what the store holds"),
     olderThan: text("age", "remove only what has not been used for so long, such as 30d"),
-    keep: text("size", "remove what was used longest ago, until the store holds this much, such as 5G"),
+    keep: text("size", "remove what was used longest ago, until the cache holds no more, such as 5G"),
     engine: toggle("also remove gpuenv's images from Docker or Podman"),
+    runtime: choice("name", ["docker", "podman"], "with --engine: which one (default: the first that answers)"),
     all: toggle("also remove home folders, resolved versions and remembered stacks"),
     yes: toggle("with --all: do not ask on a terminal"),
   },

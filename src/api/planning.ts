@@ -88,6 +88,8 @@ export type Choosing = EnvironmentOptions & {
   lockRules?: Partial<LockRules>;
   /** Names the file that has a say in the user's command. */
   commandFrom?: string;
+  /** See `BuildServices`. */
+  isTrusting?: boolean;
 };
 
 export async function lockRules(context: Context, flags: Choosing): Promise<LockRules> {

@@ -1,4 +1,5 @@
 import { Refusal } from "../base/errors.ts";
+import { recordImage } from "../build/record-image.ts";
 import { hashOf } from "../lock/lock-schema.ts";
 import { parseReference } from "../oci/registry/reference.ts";
 import { Registry } from "../oci/registry/registry.ts";
@@ -33,5 +34,6 @@ export async function pullEnvironment(
     });
   }
   const pulled = await pullImage(published, plan, { registry, store, reporter });
+  await recordImage(store, pulled.image, { project: (await context.project())?.folder });
   return { ...pulled, ...(await surroundings(context, options, plan, services)) };
 }

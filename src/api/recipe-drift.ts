@@ -2,6 +2,7 @@ import * as z from "zod";
 import { digestOf, keyOf } from "../base/digest.ts";
 import { shippedPath } from "../base/installation.ts";
 import { listOf } from "../base/wording.ts";
+import { builderDigest } from "../build/builder-digest.ts";
 import { layerSteps } from "../build/steps.ts";
 import { readAssets } from "../catalog/assets.ts";
 import type { Catalog } from "../catalog/catalog.ts";
@@ -18,6 +19,7 @@ const short = (content: unknown): string => keyOf(content).slice(0, 16);
 export function recipeDigests(plans: [Plan, ...Plan[]], lock: Lock, catalog: Catalog): RecipeDigests {
   const builder = readAssets({ assetFolders: [shippedPath("images")] }, ["builder"]).map(({ path }) => path);
   const parts = new Map<string, Map<string, string>>();
+  parts.set("gpuenv's builder", new Map([["source", builderDigest()]]));
   const layers = layerSteps(plans[0], lock, catalog);
   for (const step of layers.flatMap((layer) => [layer, ...(layer.kind === "install" ? layer.compiled : [])])) {
     for (const [path, content] of Object.entries(step.inputs)) {

@@ -9,6 +9,7 @@ import type { ImageSummary } from "../oci/image.ts";
 import type { Pushed } from "../oci/registry/reference.ts";
 import type { Alternative } from "../plan/plan.ts";
 import type { CardSupport } from "../plan/support-table.ts";
+import type { EngineImage } from "../runtime/engine/prune-images.ts";
 import type { ComparedStack } from "../verify/comparison.ts";
 import type { Report } from "../verify/report.ts";
 
@@ -144,6 +145,11 @@ export interface PruneResult {
   store: string;
   bytes: number;
   freedBytes: number;
+  /** What these flags free, or in a dry run would. */
+  freeableBytes: number;
+  /** As they stood before, the latest first. `size` is the image's, of which others may share the most. */
+  environments: { id: string; name: string; size: number; lastUsed: string; projects: string[]; kept: boolean }[];
+  engine?: { name: "docker" | "podman"; images: EngineImage[] };
   shelves: {
     shelf: string;
     entries: number;

@@ -44,7 +44,7 @@ export async function openServices(
     strangersChoice: async () =>
       options.commandFrom ?? (image === "pulled" ? "the image's publisher" : projectsChoice(context)),
   });
-  return { ...shared, tools, runtime };
+  return { ...shared, tools, runtime, isTrusting: options.isTrusting };
 }
 
 /** Only the user can give up confinement. */

@@ -37,6 +37,8 @@ export function summariseImage({ id, layers }: Image): ImageSummary {
 }
 
 /** Docker and Podman agree on a name only when it has a host. */
-export function imageName({ tag }: Image): string {
-  return `localhost/gpuenv:${tag}`;
+export const imageRepository = "localhost/gpuenv";
+
+export function imageName({ tag }: Pick<Image, "tag">): string {
+  return `${imageRepository}:${tag}`;
 }

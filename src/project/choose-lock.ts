@@ -1,6 +1,5 @@
 import { join } from "node:path";
 import { Refusal } from "../base/errors.ts";
-import { gpuenvVersion } from "../base/installation.ts";
 import { nearestLock } from "../lock/fit.ts";
 import { inputsOf, type Lock, sources } from "../lock/lock.ts";
 import type { RecipeDigests } from "../lock/lock-file.ts";
@@ -41,12 +40,6 @@ export async function chooseLock(
     if (nearest.difference.length === 0) {
       const faults = trustLock ? [] : sources.flatMap((source) => source.faultsIn(nearest.lock));
       if (faults.length > 0) throw untrustedLock(path, "is at odds with itself", [...new Set(faults)]);
-      const writer = project.lock.gpuenv;
-      if (writer !== gpuenvVersion) {
-        warnings.push(
-          `${path} is from gpuenv ${writer}; ${gpuenvVersion} installs the same packages, under another image ID`,
-        );
-      }
       const recipe = project.lock.recipes?.[project.lock.environments.indexOf(nearest.lock)];
       return { origin: "project", lock: nearest.lock, written: { path, recipe }, warnings };
     }

@@ -34,10 +34,10 @@ export function forgetPulled(store: Store, plan: Plan): Promise<void> {
   return store.remove("pulls", keyFor(plan));
 }
 
-export async function findPulled(store: Store, plan: Plan): Promise<PulledImage | undefined> {
+export async function findPulled(store: Store, plan: Plan, isTrusting?: boolean): Promise<PulledImage | undefined> {
   const found = await store.readRecord("pulls", keyFor(plan), record);
   if (!found || digestOf(found.configuration) !== found.id) return undefined;
-  const layers = await Promise.all(found.layers.map((layer) => findLayer(store, layer)));
+  const layers = await Promise.all(found.layers.map((layer) => findLayer(store, layer, isTrusting)));
   if (!layers.every((layer) => layer !== undefined)) return undefined;
   const { id, configuration, env, lockHash } = found;
   return { image: { id, configuration, env, layers, tag: imageTag(plan) }, lockHash };

@@ -1,32 +1,12 @@
 import { closeSync, fstatSync, openSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { leasedEntries, ownKeys } from "./entries.ts";
-import { bytesAt } from "./folder-contents.ts";
+import { type Entry, nameOf } from "./measure.ts";
 import { removeTree } from "./remove-tree.ts";
 import { pruneMarker, type Section, type Store } from "./store.ts";
 
-export interface Entry {
-  section: Section;
-  key: string;
-  path: string;
-  bytes: number;
-  /** A running gpuenv holds it. */
-  inUse: boolean;
-}
-
-/** It writes nothing, and the store need not exist. */
-export function measureStore(root: string, sections: readonly Section[]): Entry[] {
-  const leases = leasedEntries(root);
-  return sections.flatMap((section) =>
-    ownKeys(root, section).map((key) => {
-      const path = join(root, section, key);
-      return { section, key, path, bytes: bytesAt(path), inUse: leases.has(`${section}/${key}`) };
-    }),
-  );
-}
-
 /** Removes those of the entries that no running gpuenv holds, and gives them. */
-export async function removeEntries(store: Store, doomed: Entry[]): Promise<Entry[]> {
+export async function removeEntries<T extends Pick<Entry, "section" | "key">>(store: Store, doomed: T[]): Promise<T[]> {
   const trash = store.scratchFolder();
   const marker = join(store.root, pruneMarker);
   // Entries are only renamed here, since other processes wait meanwhile.
@@ -36,10 +16,8 @@ export async function removeEntries(store: Store, doomed: Entry[]): Promise<Entr
       const leases = leasedEntries(store.root);
       const sections = [...new Set(doomed.map(({ section }) => section))];
       const present = new Set(sections.flatMap((name) => ownKeys(store.root, name).map((key) => `${name}/${key}`)));
-      const free = doomed.filter(
-        ({ section, key }) => present.has(`${section}/${key}`) && !leases.has(`${section}/${key}`),
-      );
-      for (const { section, key, path } of free) renameSync(path, join(trash, `${section}-${key}`));
+      const free = doomed.filter((entry) => present.has(nameOf(entry)) && !leases.has(nameOf(entry)));
+      for (const { section, key } of free) renameSync(join(store.root, section, key), join(trash, `${section}-${key}`));
       return free;
     } finally {
       // Ours is empty.
@@ -49,4 +27,13 @@ export async function removeEntries(store: Store, doomed: Entry[]): Promise<Entr
   });
   removeTree(trash);
   return removed;
+}
+
+/** Removes entries that this store has held, unless another gpuenv holds them too. */
+export async function giveUp(store: Store, section: Section, keys: string[]): Promise<void> {
+  store.release(section, keys);
+  await removeEntries(
+    store,
+    keys.map((key) => ({ section, key })),
+  );
 }

@@ -110,6 +110,13 @@ export class Store {
     return join(this.root, entry);
   }
 
+  release(section: Section, keys: string[]): void {
+    for (const key of keys) this.leased.delete(`${section}/${key}`);
+    const draft = this.scratchPath();
+    writeFileSync(draft, [...this.leased].map((entry) => `${entry}\n`).join(""));
+    renameSync(draft, join(this.workspace, leasesFile));
+  }
+
   /** The path of an entry. Where it is missing, one process makes it and the others wait. */
   async obtain(section: Section, key: string, { make, isWhole, onWait }: Recipe): Promise<string> {
     const path = await this.lease(section, key);

@@ -28,7 +28,7 @@ it.each(["gnu", "posix"])("empties only the large unwanted files of a %s tar, as
   writeFileSync(file, Buffer.concat([Buffer.from("before"), stdout]));
 
   const descriptor = openSync(file, "r+");
-  hollowTar(descriptor, "before".length, (path) => /^usr\/.*keep$/.test(path));
+  hollowTar(descriptor, "before".length, { isWanted: (path) => /^usr\/.*keep$/.test(path) });
   closeSync(descriptor);
 
   const result = readFileSync(file);

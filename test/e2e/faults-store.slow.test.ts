@@ -54,19 +54,22 @@ describe("the store", () => {
       expect((await gpuenv(["run", "--", "true"], project.options(env))).exitCode, file).toBe(0);
     }
 
-    for (const file of filesOn(env, "layers")) appendFileSync(file, "damaged");
+    for (const layer of filesOn(env, "layers")) appendFileSync(join(layer, "root/frame"), "damaged");
     for (const file of filesOn(env, "downloads").slice(0, 3)) writeFileSync(file, readFileSync(file).fill(0, 200, 210));
     writeFileSync(filesOn(env, "steps")[0], "{");
     for (const root of roots) rmSync(join(root, "root/usr/bin/dash"));
     await project.expectRecovery(env);
 
-    // Rot that leaves the size and the time as they were shows when the layer is next read.
-    const layer = filesOn(env, "layers").sort((a, b) => statSync(a).size - statSync(b).size)[0];
+    // Rot that leaves the size and the time as they were shows when the layer is next read whole.
+    const layer = filesOn(env, "files").sort((a, b) => statSync(b).size - statSync(a).size)[0];
     const { atime, mtime } = statSync(layer);
     writeFileSync(layer, readFileSync(layer).fill(1, 0, 10));
     utimesSync(layer, atime, mtime);
     for (const root of roots) rmSync(root, { recursive: true });
-    expectClearFailure(await gpuenv(["up"], project.options(env)), /was damaged and has been removed/);
+    expectClearFailure(
+      await gpuenv(["build", "--output", "/dev/null"], project.options(env)),
+      /was damaged and has been removed/,
+    );
     await project.expectRecovery(env);
   });
 
@@ -95,6 +98,22 @@ it("builds the same image on a kernel with no seccomp filters", async () => {
   const options = project.options({ GPUENV_HOME: await storeWithDownloads() });
   const { stdout, stderr } = await gpuenvOn(withoutSeccomp, ["build", "--json", "--runtime", "sandbox"], options);
   expect(JSON.parse(stdout), stderr).toMatchObject({ image: { id: project.id } });
+});
+
+it("builds the same image where the store's file system cannot hold an overlay", async () => {
+  const GPUENV_HOME = temporaryFolder();
+  await execa("mount", ["-t", "ramfs", "ramfs", GPUENV_HOME]);
+  onTestFinished(() => execa("umount", ["--lazy", GPUENV_HOME]));
+  const { json, stderr } = await gpuenvJson(["build", "--runtime", "sandbox"], project.options({ GPUENV_HOME }));
+  expect(json, stderr).toMatchObject({ image: { id: project.id } });
+});
+
+it("says when the store has grown large, after a build that adds to it", async () => {
+  const GPUENV_HOME = await storeWithDownloads();
+  await execa("truncate", ["--size=11G", join(GPUENV_HOME, "v1/downloads", "0".repeat(64))]);
+  const build = async () => (await gpuenv(["build"], project.options({ GPUENV_HOME }))).stderr;
+  expect(await build()).toMatch(/warning: the store has grown to more than \d+\.\d GB: gpuenv prune/);
+  expect(await build()).not.toMatch(/has grown/);
 });
 
 describe("scripts in a build", () => {

@@ -35,7 +35,7 @@ describe("the image ID", () => {
 });
 
 describe.each(["docker", "podman"])("the archive, in %s", (name) => {
-  it("loads under the same ID, has its owners, and takes apt-get install", async () => {
+  it("loads under the same ID, has its owners, takes apt-get install, and goes with prune --engine", async () => {
     const engine = await startEngine(name);
     onTestFinished(() => engine.stop());
     const cwd = temporaryFolder();
@@ -58,5 +58,17 @@ describe.each(["docker", "podman"])("the archive, in %s", (name) => {
     const show = "hello; stat -c '%a %U:%G' /tmp /var/mail /usr/bin/su";
     const { stdout } = await engine.cli(["run", "--rm", "--network=none", "localhost/derived", "sh", "-c", show]);
     expect(stdout.split("\n")).toEqual(["Hello, world!", "1777 root:root", "2775 root:mail", "4755 root:root"]);
+
+    const prune = async (...flags) => {
+      const env = { ...engine.env, GPUENV_HOME: temporaryFolder() };
+      const { json, stderr } = await gpuenvJson(["prune", "--engine", "--runtime", name, ...flags], { env });
+      expect(json.engine?.name, stderr).toBe(name);
+      return json.engine.images.map(({ names, fate }) => [...names, fate].join(" "));
+    };
+    expect(await prune("--dry-run")).toEqual(["localhost/gpuenv:gfx803-rusticl would be removed"]);
+    expect(await prune()).toEqual(["localhost/gpuenv:gfx803-rusticl removed"]);
+    const { stdout: left } = await engine.cli(["images", "--format", "{{.Repository}}"]);
+    expect(left).toContain("localhost/derived");
+    expect(left).not.toContain("localhost/gpuenv");
   });
 });

@@ -1,20 +1,11 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Readable } from "node:stream";
-import { Header } from "tar";
 import { describe, expect, it } from "vitest";
 import { TreeWriter } from "../../src/oci/tree-writer.ts";
 import { unpackTar } from "../../src/oci/unpack-tar.ts";
 import { temporaryFolder } from "../support/gpuenv.ts";
-
-function tar(entries) {
-  const blocks = entries.flatMap(({ text = "", ...fields }) => {
-    const header = Buffer.alloc(512);
-    new Header({ type: "File", mode: 0o644, mtime: new Date(0), size: text.length, ...fields }).encode(header);
-    return [header, Buffer.from(text.padEnd(Math.ceil(text.length / 512) * 512, "\0"))];
-  });
-  return Buffer.concat([...blocks, Buffer.alloc(1024)]);
-}
+import { tar } from "./made-up-tar.ts";
 
 function place() {
   const outside = temporaryFolder();

@@ -1,6 +1,10 @@
 import { chmodSync, cpSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
+import { Readable } from "node:stream";
 import { execa } from "execa";
+import { readLayer } from "../../src/oci/layer-parts.ts";
+import { findLayer } from "../../src/oci/layers.ts";
+import { Store } from "../../src/store/store.ts";
 import { repository, sharedStore, temporaryFolder } from "../support/gpuenv.ts";
 import { user } from "./other-hosts.ts";
 
@@ -29,7 +33,9 @@ const assignments = (env) => Object.entries({ HOME: home, ...env }).map(([name, 
  */
 export async function ubuntuLikeRoot(baseLayer) {
   const root = temporaryFolder();
-  await execa("tar", ["-xf", join(sharedStore, "v1/layers", baseLayer.slice("sha256:".length)), "-C", root]);
+  const store = new Store(sharedStore);
+  await execa("tar", ["-xC", root], { input: Readable.from(readLayer(await findLayer(store, { digest: baseLayer }))) });
+  store.close();
   await furnish(root);
   rmSync(join(root, "etc/apt/sources.list.d"), { recursive: true });
   writeFileSync(join(root, "etc/apt/sources.list"), "deb http://127.0.0.1:9/ubuntu noble main universe\n");

@@ -1,5 +1,5 @@
 import { basename } from "node:path";
-import { Refusal } from "../../base/errors.ts";
+import { Refusal, systemCode } from "../../base/errors.ts";
 import { levels } from "../../catalog/levels.ts";
 import type { Plan } from "../../plan/plan.ts";
 import { clonedLinkOn, describeLink } from "../../project/cloned-links.ts";
@@ -44,7 +44,7 @@ export async function startCommand(
   // A variable such as LD_PRELOAD makes any command run the project's code.
   const hasSay = task !== undefined || Object.keys(project?.env ?? {}).length > 0;
   const commandFrom = hasSay ? `this project's ${projectFileName}` : undefined;
-  const environment = await prepareEnvironment(context, { ...options, commandFrom }, plan);
+  const environment = await prepareEnvironment(context, { ...options, commandFrom, isTrusting: true }, plan);
   const { image, runtime } = environment;
   // Without --on a command gets the card, if there is one, and never a stand-in.
   const level = on ?? "hardware";
@@ -90,7 +90,11 @@ export async function startCommand(
     hostIpc: display?.needsHostIpc,
     startQuickly: true,
   };
-  const { ended, signal, kill } = await runtime.start(request, streams);
+  const { ended, signal, kill } = await runtime.start(request, streams).catch(async (error: unknown) => {
+    if (systemCode(error) !== "damaged-store") throw error;
+    const mended = await prepareEnvironment(context, { ...options, commandFrom }, plan);
+    return mended.runtime.start({ ...request, image: mended.image }, streams);
+  });
   return { ended, signal, kill, onCard: levels[level].usesCard && plan.card !== undefined };
 }
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { gpuenvVersion, shippedPath } from "../../base/installation.ts";
+import { shippedPath } from "../../base/installation.ts";
 import { layerSteps } from "../../build/steps.ts";
 import { readAssets } from "../../catalog/assets.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
@@ -36,7 +36,6 @@ export async function containerfileFiles(plan: Plan, lock: Lock, catalog: Catalo
     endings: [{ flat: false }, { flat: true }],
     env: Object.entries(imageEnv(plan)).map(([name, value]) => ({ name, value })),
     reasons: plan.quirks.filter(({ env }) => Object.keys(env).length > 0).map(({ summary }) => summary),
-    version: gpuenvVersion,
     gfx: plan.gpu.gfx,
     stack: plan.stack.name,
   };

@@ -6,6 +6,8 @@ import { startPodmanService } from "./podman-service.ts";
 
 export type EngineChoice = EngineName | "auto";
 
+type Finding = Pick<RuntimeServices, "env" | "store">;
+
 interface Candidate {
   label: string;
   connect(): Promise<Engine>;
@@ -13,7 +15,7 @@ interface Candidate {
 
 const hostVariables: Record<EngineName, string> = { docker: "DOCKER_HOST", podman: "CONTAINER_HOST" };
 
-export async function findEngine(choice: EngineChoice, services: RuntimeServices): Promise<Engine> {
+export async function findEngine(choice: EngineChoice, services: Finding): Promise<Engine> {
   const problems: string[] = [];
   for (const { label, connect } of candidates(choice, services)) {
     try {
@@ -46,7 +48,7 @@ function describe(error: unknown): string {
 }
 
 /** An engine that the user has named is never passed over for one that merely happens to run. */
-function candidates(choice: EngineChoice, { env, store }: RuntimeServices): Candidate[] {
+function candidates(choice: EngineChoice, { env, store }: Finding): Candidate[] {
   const at = (label: string, endpoint: Endpoint): Candidate => ({
     label,
     connect: () => greetEngine(endpoint, store.scope.signal),
