@@ -18,7 +18,9 @@ const appWith = (setup) => ({
 describe("the default image", () => {
   // Change this only with what the image holds: its packages, profiles or files. gpuenv's version has no part in it.
   it("has the pinned ID", async () => {
-    expect((await build(["--frozen"])).id).toBe("sha256:PINNED");
+    expect((await build(["--frozen"])).id).toBe(
+      "sha256:141f08b9c03036064e482214edf2c5936e38f41ff165cdb75be849bd8c2a4fc8",
+    );
   });
 
   it("is keyed by all the TypeScript that runs a step", () => {
@@ -64,9 +66,7 @@ describe("an environment on top of another", () => {
     );
     const changed = await inside(["--with", "mine"], `tail -qc 5 ${files}; ls /usr/share/terminfo`, env);
     expect(changed.stdout, changed.stderr).toBe("more\nmore");
-    expect((await inside(["--with", "mine"], "echo more >>/usr/bin/dash", env)).stderr).toMatch(
-      /Read-only file system/,
-    );
+    expect((await inside(["--with", "mine"], "echo more >>/usr/bin/tac", env)).stderr).toMatch(/Read-only file system/);
     expect((await inside([], state)).stdout).toBe(before);
     expect(before).toContain("755");
   });
