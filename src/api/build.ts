@@ -9,12 +9,17 @@ import type { Context } from "./context.ts";
 import { buildEnvironment, builtIn, planToRun } from "./environment.ts";
 import { flagOf, isStandardOutput, type Options } from "./options.ts";
 import type { BuildResult } from "./results.ts";
+import { shipping } from "./shipping.ts";
 
 export async function build(context: Context, options: Options<"build">): Promise<BuildResult> {
   if (isStandardOutput(options.output) && isStandardOutput(options.sbom))
     throw new Refusal("usage", "--output and --sbom cannot share standard output", { hint: "give one of them a file" });
   const [output, sbom] = (["output", "sbom"] as const).map((key) => writerFor(context, key, options));
-  const environment = await buildEnvironment(context, options, await planToRun(context, options));
+  const ship = await shipping(
+    context,
+    [options.output, options.sbom].flatMap((path) => path ?? []),
+  );
+  const environment = await ship(await buildEnvironment(context, options, await planToRun(context, options)));
   const { plan, lock, image } = environment;
   await forgetPulled(context.store(), plan);
 

@@ -55,6 +55,13 @@ export class Context {
     });
   }
 
+  /** The same call, as it would be with this project in the place of the one on disk. */
+  withProject(project: Project): Context {
+    const { loadedCatalog, hostFacts } = this;
+    const parts = { loadedCatalog, hostFacts, openStore: this.store(), foundProject: Promise.resolve(project) };
+    return Object.assign(new Context(this.settings, this.scope, this.reporter), parts);
+  }
+
   trust(): Trust {
     return { env: this.settings.env, safeFolders: async () => (await this.userConfig()).safeFolders ?? undefined };
   }

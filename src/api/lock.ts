@@ -1,99 +1,79 @@
 import { join } from "node:path";
-import { keyOf } from "../base/digest.ts";
-import { Refusal, systemCode } from "../base/errors.ts";
+import { GpuenvError, Refusal } from "../base/errors.ts";
 import { removeAbandonedDrafts, writeAtomically } from "../base/write-atomically.ts";
 import { nearestLock } from "../lock/fit.ts";
-import { choiceOf, type Lock } from "../lock/lock.ts";
+import type { Lock } from "../lock/lock.ts";
 import { versionChanges } from "../lock/lock-changes.ts";
-import { formatLockFile, type RecipeDigests } from "../lock/lock-file.ts";
-import { resolveLock } from "../lock/locker.ts";
 import { requireProvenance } from "../lock/provenance.ts";
-import type { Plan } from "../plan/plan.ts";
 import { chooseLock, requireMerged, staleLock } from "../project/choose-lock.ts";
 import { lockFileName, type Project, projectFileName } from "../project/project.ts";
 import type { Context } from "./context.ts";
-import { lockFor } from "./environment.ts";
-import type { Options } from "./options.ts";
-import { announce, portablePlan } from "./planning.ts";
+import { flagOf, type Options } from "./options.ts";
+import { lockingWith, lockProject, projectPlans, requireProject, type SharedPlans } from "./project-locks.ts";
 import { driftWarning, recipeDigests } from "./recipe-drift.ts";
 import type { LockResult } from "./results.ts";
-import { resolvingWith } from "./services.ts";
+
+/** The refusals that say that the lock is wrong, as against those that say nothing of it. */
+const misfits = ["stale-lock", "invalid-lock", "untrusted-lock"];
 
 export async function lock(context: Context, options: Options<"lock">): Promise<LockResult> {
-  const project = await context.project();
-  if (!project)
-    throw new Refusal("no-project", `there is no ${projectFileName} in this folder or above`, {
-      hint: "gpuenv init writes one",
-    });
+  const rival = (["update", "dryRun"] as const).find((key) => options.check && options[key]);
+  if (rival) throw new Refusal("usage", `--check and ${flagOf(rival)} do not go together`, { hint: "leave one out" });
+  const project = await requireProject(context);
   const file = join(project.folder, lockFileName);
   const before = project.lock?.environments ?? [];
-  const environments = await projectPlans(context, options, project);
-  const catalog = await context.catalog();
-  const services = { ...resolvingWith(context, options), store: context.store(), reporter: context.reporter };
-  const result = (written: boolean, after: Lock[]): LockResult => ({
+  const environments = await projectPlans(context, options);
+  const result = (written: boolean, after: Lock[], problem?: GpuenvError): LockResult => ({
+    ok: !(problem && options.check),
     file,
     written,
-    created: !project.lock,
+    created: !project.lock && !options.check,
     environments: after.map(({ choice }) => choice),
     changes: versionChanges(before, after),
+    ...(problem && { problem: problem.toJSON() }),
   });
 
+  if (options.check && !project.lock)
+    return result(false, [], new Refusal("no-lock", `there is no ${file}`, { hint: "run gpuenv lock, and commit it" }));
+  let problem: GpuenvError | undefined;
   if (project.lock && !options.update) {
-    requireMerged(project);
-    const difference = environments.flatMap(([plan]) => nearestLock(before, plan)?.difference ?? []);
-    if (difference.length > 0) throw staleLock(file, projectFileName, [...new Set(difference)]);
-    const { trustLock } = options;
-    for (const plans of environments) {
-      const { lock, written } = await chooseLock(plans[0], { project, chosenByFlags: false, frozen: true, trustLock });
-      if (!lock) continue;
-      await requireProvenance({ path: file, lock, trustLock }, plans[0], services, true);
-      const drift = driftWarning(file, written?.recipe, recipeDigests(plans, lock, catalog));
-      if (drift) context.reporter.warn(drift);
+    try {
+      await requireFit(context, options, project, environments);
+      if (!options.check && !options.dryRun) removeAbandonedDrafts(file);
+      return result(false, before);
+    } catch (error) {
+      if (!(options.check || options.dryRun) || !(error instanceof GpuenvError && misfits.includes(error.code)))
+        throw error;
+      if (options.check) return result(false, before, error);
+      problem = error;
     }
-    removeAbandonedDrafts(file);
-    return result(false, before);
   }
   if (options.frozen) throw new Refusal("no-lock", `--frozen forbids writing ${file}`, { hint: "leave out --frozen" });
 
-  /** A first lock keeps to what `up` would build anyway. A kept one must bear examination. */
-  const newLock = async (plan: Plan): Promise<Lock> => {
-    if (!options.update) return lockFor(context, options, plan);
-    const kept = options.keepVersions ? nearestLock(before, plan) : undefined;
-    try {
-      if (kept?.difference.length === 0) {
-        await requireProvenance({ path: file, lock: kept.lock, trustLock: options.trustLock }, plan, services, true);
-        return kept.lock;
-      }
-    } catch (error) {
-      if (systemCode(error) !== "untrusted-lock") throw error;
-    }
-    return resolveLock(plan, services, kept?.lock);
-  };
-  const after: Lock[] = [];
-  const recipes: RecipeDigests[] = [];
-  for (const plans of environments) {
-    const lock = await newLock(plans[0]);
-    after.push(lock);
-    recipes.push(recipeDigests(plans, lock, catalog));
-  }
-  await writeAtomically(file, formatLockFile(after, recipes), context.scope.signal);
-  return result(true, after);
+  const versions = problem || (options.update && options.keepVersions) ? "near" : options.update ? "today" : "first";
+  const { locks, text } = await lockProject(context, options, environments, versions);
+  if (!options.dryRun) await writeAtomically(file, text, context.scope.signal);
+  return result(!options.dryRun, locks, problem);
 }
 
-/** The project's own environment and those of its matrix. Cards that share their packages share a lock. */
-async function projectPlans(
+async function requireFit(
   context: Context,
   options: Options<"lock">,
   project: Project,
-): Promise<[Plan, ...Plan[]][]> {
-  const matrix = project.file.matrix ?? [];
-  const hasOwn =
-    matrix.length === 0 || (options.gpu ?? project.file.gpu ?? (await context.host()).gpus[0]) !== undefined;
-  const plans = new Map<string, [Plan, ...Plan[]]>();
-  for (const entry of [...(hasOwn ? [undefined] : []), ...matrix]) {
-    const plan = await portablePlan(context, options, entry);
-    const key = keyOf(choiceOf(plan));
-    plans.set(key, [announce(context, plan), ...(plans.get(key) ?? [])]);
+  environments: SharedPlans[],
+): Promise<void> {
+  const [file, { trustLock }] = [join(project.folder, lockFileName), options];
+  requireMerged(project);
+  const difference = environments.flatMap(
+    ([plan]) => nearestLock(project.lock?.environments ?? [], plan)?.difference ?? [],
+  );
+  if (difference.length > 0) throw staleLock(file, projectFileName, [...new Set(difference)]);
+  const services = lockingWith(context, options);
+  for (const plans of environments) {
+    const { lock, written } = await chooseLock(plans[0], { project, chosenByFlags: false, frozen: true, trustLock });
+    if (!lock) continue;
+    await requireProvenance({ path: file, lock, trustLock }, plans[0], services, true);
+    const drift = driftWarning(file, written?.recipe, recipeDigests(plans, lock, await context.catalog()));
+    if (drift) context.reporter.warn(drift);
   }
-  return [...plans.values()];
 }

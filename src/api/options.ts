@@ -138,6 +138,7 @@ export const optionTables = {
   add: {
     names: list("name"),
     from: text("file", "also add what a requirements.txt or pyproject.toml requires"),
+    extra: list("name", "with a pyproject.toml: also this extra or dependency group; repeatable"),
     ...resolving,
   },
   remove: { names: { ...list("name"), ...required }, ...resolving },

@@ -13,12 +13,14 @@ import { buildEnvironment } from "./environment.ts";
 import type { Options } from "./options.ts";
 import { entriesToPublish } from "./publish-entries.ts";
 import type { PublishResult } from "./results.ts";
+import { shipping } from "./shipping.ts";
 import { checker } from "./verify.ts";
 
 export async function publish(context: Context, options: Options<"publish">): Promise<PublishResult> {
   const { reporter, scope, settings } = context;
   const check = checker(context, options);
   const repository = repositoryIn(options);
+  const ship = await shipping(context);
   const { entries, choice } = await entriesToPublish(context, options);
   const [catalog, host] = [await context.catalog(), await context.host()];
   const registry = await Registry.open(repository, "push", { env: settings.env, scope, reporter });
@@ -31,7 +33,8 @@ export async function publish(context: Context, options: Options<"publish">): Pr
     // The host has no say in the image, but a card of this generation does verify it.
     const { card } = chooseCard(options.gpu ?? profile, catalog, host);
     const lockRules = options.all ? { chosenByFlags: true } : {};
-    const verified = await check(await buildEnvironment(context, { ...choice, lockRules }, { ...plan, card }));
+    const built = await buildEnvironment(context, { ...choice, lockRules }, { ...plan, card });
+    const verified = await check(await ship(built));
     const { image, report } = verified;
     if (!report.ok) {
       throw new Failure("verification-failed", `verification failed, so nothing was pushed: ${firstProblem(report)}`, {

@@ -117,6 +117,10 @@ export interface DoctorResult extends Diagnosis {
 export type InitResult = Chosen & { file: string };
 
 export interface LockResult {
+  /** False only with the option `check`. */
+  ok: boolean;
+  /** With `check` or `dryRun`: why the lock does not do as it is. */
+  problem?: ErrorJson;
   file: string;
   written: boolean;
   /** There was no lock before. */

@@ -16,7 +16,7 @@ function versionsIn(locks: Lock[]): Map<string, string> {
   return new Map(packages.map(({ suite, name, version }) => [`${suite}/${name}`, version]));
 }
 
-export function describeChanges(changes: VersionChange[]): string {
+export function describeChanges(changes: VersionChange[], hasHeadings = true): string {
   const line = ({ suite, package: own, from, to }: VersionChange): string => {
     const name = suite === pypiSuite ? `pip:${own}` : own;
     if (from === null) return `  + ${name} ${to}`;
@@ -26,7 +26,7 @@ export function describeChanges(changes: VersionChange[]): string {
     (a, b) => +(a === pypiSuite) - +(b === pypiSuite),
   );
   const lines = suites.flatMap((suite) => [
-    ...(suites.length > 1 ? [suite === pypiSuite ? "Python:" : `Debian ${suite}:`] : []),
+    ...(hasHeadings && suites.length > 1 ? [suite === pypiSuite ? "Python:" : `Debian ${suite}:`] : []),
     ...changes.filter((change) => change.suite === suite).map(line),
   ]);
   return lines.join("\n") || "  no package changed";

@@ -31,13 +31,18 @@ export function outlookOf(app: AppProfile, gpu: GpuProfile): Outlook | undefined
 
 const simplify = (name: string): string => name.toLowerCase().replace(/[\s._-]/g, "");
 
-function findApp(typed: string, catalog: Catalog): AppProfile {
-  const { apps } = catalog;
+export function appNamed(typed: string, { apps }: Catalog): AppProfile | undefined {
   const isTyped = (name: string): boolean => simplify(name) === simplify(typed);
-  const found =
+  return (
     apps.find(({ name }) => name === typed) ??
     apps.find(({ name }) => isTyped(name)) ??
-    apps.find(({ aliases }) => aliases.some(isTyped));
+    apps.find(({ aliases }) => aliases.some(isTyped))
+  );
+}
+
+function findApp(typed: string, catalog: Catalog): AppProfile {
+  const { apps } = catalog;
+  const found = appNamed(typed, catalog);
   if (found) return found;
 
   const namesOf = (some: AppProfile[]): string[] => some.map(({ name }) => name);

@@ -1,7 +1,16 @@
 import type { Command } from "../command.ts";
+import { editText } from "../edit-text.ts";
 
 export const command: Command<"add"> = {
-  examples: ["gpuenv add pip:numpy"],
-  declare: (add) => add.argument("[names...]", "apps, Debian packages, or pip:REQUIREMENT"),
-  execute: async (gpuenv, flags, names) => ({ json: await gpuenv.add({ ...flags, names }) }),
+  examples: [
+    "gpuenv add darktable git",
+    "gpuenv add pip:numpy 'pip:tinygrad>=0.11'",
+    "gpuenv add --from requirements.txt",
+    "gpuenv add --from pyproject.toml --extra dev",
+  ],
+  declare: (add) => add.argument("[names...]", "apps, Debian packages, deb:PACKAGE, or pip:REQUIREMENT"),
+  async execute(gpuenv, flags, names) {
+    const json = await gpuenv.add({ ...flags, names });
+    return { json, text: editText(json) };
+  },
 };

@@ -1,7 +1,11 @@
 import type { Command } from "../command.ts";
+import { editText } from "../edit-text.ts";
 
 export const command: Command<"remove"> = {
-  examples: ["gpuenv remove pip:numpy"],
-  declare: (remove) => remove.argument("<names...>", "apps, Debian packages, or pip:REQUIREMENT"),
-  execute: async (gpuenv, flags, names) => ({ json: await gpuenv.remove({ ...flags, names }) }),
+  examples: ["gpuenv remove darktable pip:numpy"],
+  declare: (remove) => remove.argument("<names...>", "apps, Debian packages, deb:PACKAGE, or pip:NAME"),
+  async execute(gpuenv, flags, names) {
+    const json = await gpuenv.remove({ ...flags, names });
+    return { json, text: editText(json) };
+  },
 };

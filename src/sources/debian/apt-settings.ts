@@ -25,8 +25,11 @@ interface Entry {
   options: Record<string, string | undefined>;
 }
 
-export function readAptSettings(sysroot: string): AptSettings {
-  const root = existsSync(join(sysroot, "etc/apt")) ? sysroot : "/";
+export function hasApt(root: string): boolean {
+  return existsSync(join(root, "etc/apt"));
+}
+
+export function readAptSettings(root: string): AptSettings {
   const read = (path: string): string => textOf(join(root, path), 1 << 20) ?? "";
   const list = (folder: string, pattern: RegExp): string[] =>
     entriesOf(join(root, folder))

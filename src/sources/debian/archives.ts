@@ -1,7 +1,7 @@
 import { Failure, GpuenvError } from "../../base/errors.ts";
 import { TransferError } from "../../http/http.ts";
 import { exampleMirror, shownUrl, urlSetting } from "../../http/urls.ts";
-import { readAptSettings } from "./apt-settings.ts";
+import { hasApt, readAptSettings } from "./apt-settings.ts";
 import type { Fetching, Patience } from "./archive-http.ts";
 import { type Mirror, MirrorFinder, type MirrorSettings, type Roots } from "./find-mirrors.ts";
 
@@ -102,7 +102,8 @@ export class Archives {
   }
 
   hostAcceptsExpired(): boolean {
-    return readAptSettings(this.settings.sysroot).acceptsExpired;
+    const { sysroot } = this.settings;
+    return readAptSettings(hasApt(sysroot) ? sysroot : "/").acceptsExpired;
   }
 
   private async at(place: number): Promise<Mirror | undefined> {

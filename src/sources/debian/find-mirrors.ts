@@ -1,5 +1,5 @@
 import { TransferError } from "../../http/http.ts";
-import { type AptSource, readAptSettings } from "./apt-settings.ts";
+import { type AptSource, hasApt, readAptSettings } from "./apt-settings.ts";
 import type { Fetching } from "./archive-http.ts";
 import { isGone, type Patience } from "./archive-http.ts";
 import type { LockedFile } from "./locked-packages.ts";
@@ -36,8 +36,16 @@ export class MirrorFinder {
 
   async *mirrors(given: URL | undefined): AsyncGenerator<Mirror> {
     if (given) return yield { roots: await this.rootsOfGiven(given) };
-    const hosts = await this.hostsMirror();
+    const { sysroot } = this.settings;
+    const hosts = await this.hostsMirror(sysroot);
     if (hosts) yield hosts;
+    yield* this.publicMirrors(hosts);
+    // A stand-in root may describe a card and nothing else, on a machine that reaches no other mirror than its own.
+    const own = hasApt(sysroot) || sysroot === "/" ? undefined : await this.hostsMirror("/");
+    if (own) yield own;
+  }
+
+  private async *publicMirrors(hosts: Mirror | undefined): AsyncGenerator<Mirror> {
     const list = await this.list();
     if (!list) return;
     const answers = async (url: URL): Promise<boolean> => (await this.isDebian(url, list.suite, "brief")) === true;
@@ -59,8 +67,8 @@ export class MirrorFinder {
     return list && isListed ? { debian: given, "debian-security": list.security } : withSibling(given);
   }
 
-  private async hostsMirror(): Promise<Mirror | undefined> {
-    const sources = readAptSettings(this.settings.sysroot).sources.toSorted((a, b) => likeness(b) - likeness(a));
+  private async hostsMirror(root: string): Promise<Mirror | undefined> {
+    const sources = readAptSettings(root).sources.toSorted((a, b) => likeness(b) - likeness(a));
     const isSecurity = ({ suite }: AptSource): boolean => /(-security|\/updates)$/.test(suite);
     const main = await this.firstOfDebian(sources.filter((source) => !isSecurity(source)));
     if (!main) return undefined;

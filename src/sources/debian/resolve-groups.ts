@@ -10,6 +10,18 @@ import type { PackageRequest } from "./package-request.ts";
 import { search } from "./search.ts";
 import { Selection } from "./selection.ts";
 
+export class UnknownPackage extends Refusal {
+  constructor(
+    readonly wanted: string,
+    readonly suite: string,
+    readonly near: string[],
+  ) {
+    super("unknown-package", `Debian ${suite} (main, amd64) has no package ${JSON.stringify(wanted)}`, {
+      hint: near.length > 0 ? `did you mean ${listOf(near, "or")}?` : `search https://packages.debian.org/${suite}/`,
+    });
+  }
+}
+
 /** What each group adds to the groups below it. The `preferred` versions are taken where the index has them. */
 export function resolveGroups(
   { suite, groups, bounds }: PackageRequest,
@@ -51,8 +63,5 @@ function realName(name: string, suite: string, candidates: Candidates, selection
       hint: `name one that provides it: ${listOf(shown, "or")}`,
     });
   }
-  const near = nearNames(name, candidates.index.names());
-  throw new Refusal("unknown-package", `Debian ${suite} (main, amd64) has no package ${JSON.stringify(name)}`, {
-    hint: near.length > 0 ? `did you mean ${listOf(near, "or")}?` : `search https://packages.debian.org/${suite}/`,
-  });
+  throw new UnknownPackage(name, suite, nearNames(name, candidates.index.names()));
 }
