@@ -52,7 +52,8 @@ export async function shipping(context: Context, outputs: string[] = []): Promis
 function commandOf({ file, env, tasks }: Project, imageEnv: Image["env"]): string[] {
   const command = file.image?.command ?? ["/bin/bash"];
   const script = (text: string): string => (Object.hasOwn(tasks, text) ? (tasks[text] ?? text) : text);
-  const words = typeof command === "string" ? ["/bin/bash", "-c", script(command)] : command;
+  const words =
+    typeof command === "string" ? ["/bin/bash", "--norc", "-e", "-o", "pipefail", "-c", script(command)] : command;
   const exports = Object.entries(env).map(([name, value]) => {
     const assignment = `export ${name}=${shellWord(value)}`;
     return Object.hasOwn(imageEnv, name) ? assignment : `[ "\${${name}+set}" ] || ${assignment}`;

@@ -68,10 +68,10 @@ export function readPyproject(file: string, extras: string[], into: Requirements
     for (const item of groups.get(name)?.() ?? []) take(item);
   };
   const take = (item: string | { "include-group": string }): void => {
-    if (typeof item !== "string") return takeGroup(item["include-group"]);
+    if (typeof item !== "string") return void takeGroup(item["include-group"]);
     const { name, extras: own = [] } = parseRequirement(item) ?? {};
     // `all = ["this-project[a,b]"]` names other extras, and not a package of that name on the index.
-    if (project?.name && name === normalName(project.name)) return own.forEach(takeGroup);
+    if (project?.name && name === normalName(project.name)) return void own.forEach(takeGroup);
     if (Object.keys(tool?.uv?.sources ?? {}).some((other) => normalName(other) === name))
       into.warnings.push(`${where}[tool.uv.sources] is left out, so ${name} comes from your own index`);
     into.add(item, where);

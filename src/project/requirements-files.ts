@@ -94,7 +94,7 @@ export class RequirementsFiles {
   private take(line: string, file: string, where: string, kind: "requirement" | "constraint"): void {
     if (!line) return;
     const [, option, path = ""] = /^(-[rc]|--requirement|--constraint)[\s=]*["']?(.+?)["']?$/.exec(line) ?? [];
-    if (option) return this.include(path, file, where, /^-+c/.test(option) ? "constraint" : kind);
+    if (option) return void this.include(path, file, where, /^-+c/.test(option) ? "constraint" : kind);
     const [pattern, reason] = ignoredOptions.find(([pattern]) => pattern.test(line)) ?? [];
     if (reason) this.warnings.push(`${where}${pattern?.exec(line)?.[0]} is left out: ${reason}`);
     if (pattern) return;

@@ -53,8 +53,8 @@ describe("the host's apt settings", () => {
     expect(readAptSettings(folderWith(Object.fromEntries(paths))).acceptsExpired).toBe(accepts);
   });
 
-  test("are the real ones when the sysroot has none", () => {
-    expect(readAptSettings(folderWith({}))).toEqual(readAptSettings("/"));
+  test("are none where the sysroot has none", () => {
+    expect(readAptSettings(folderWith({}))).toEqual({ sources: [], acceptsExpired: false });
   });
 });
 
