@@ -10,6 +10,7 @@ import { resolveGroups } from "./resolve-groups.ts";
 import { resolveSources } from "./resolve-sources.ts";
 import { filesOf, formatSnapshotDate, snapshotDate } from "./snapshot-date.ts";
 import type { Suite, SuiteQuery, SuiteReader } from "./suite-reader.ts";
+import { resolveWithCertificates } from "./with-certificates.ts";
 
 export interface ResolveOptions {
   allowExpired: boolean;
@@ -38,7 +39,11 @@ export class Resolutions {
     const preferred = Object.values(like?.groups ?? {}).flat();
     const groupsFrom = (lender?: string): PackageRequest["groups"] =>
       request.groups.filter((group) => group.suite === lender);
-    const groups = resolveGroups({ ...request, groups: groupsFrom() }, new PackageIndex(suite.packages), preferred);
+    const groups = resolveWithCertificates(
+      { ...request, groups: groupsFrom() },
+      new PackageIndex(suite.packages),
+      preferred,
+    );
     const sources = resolveSources(request, suite.sources, Object.values(groups).flat(), like?.sources);
     for (const [lender, files] of Object.entries(suite.lent)) {
       const borrowed = { suite: lender, groups: groupsFrom(lender), sources: [], bounds: {} };
