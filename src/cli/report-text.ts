@@ -23,6 +23,7 @@ function checksText(checks: Check[]): string {
   ];
   const levelLines = (level: Level): string[] => {
     const own = checks.filter((check) => check.level === level);
+    if (own.length === 0) return [];
     const device = own.find((check) => check.device)?.device;
     return [device ? `${level}: ${device}` : level, ...own.flatMap(checkLines)];
   };

@@ -54,6 +54,8 @@ async function checkDriver(
   };
   if (usesCard && !card) return absent(`this host has no ${cardName}`);
   if (isEmulated(level) && !emulation.emulator) return absent(emulation.gap);
+  if (!usesCard && !isEmulated(level) && !subject.plan.levelEnv[level])
+    return absent(`this stack has no ${levels[level].takes}${levels[level].executes ? "" : " for this card"}`);
   let access: LevelAccess;
   try {
     access = await levelAccess(subject, level);
