@@ -44,6 +44,7 @@ function extraArguments(plan: Plan, flags: KindFlags): string[] {
     ...(flags.with ? ["--with", apps.join()] : []),
     ...(flags.need ? ["--need", needs.join()] : []),
     ...(flags.package ? ["--package", plan.packages.join()] : []),
+    ...(requestFrom([flags]).pip?.flatMap((requirement) => ["--pip", requirement]) ?? []),
     ...(flags.force ? ["--force"] : []),
     ...(flags.trustLock ? ["--trust-lock"] : []),
     ...(flags.allowExpiredIndex ? ["--allow-expired-index"] : []),

@@ -1,3 +1,5 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { parse } from "yaml";
@@ -10,7 +12,7 @@ import { requestFrom } from "../../../src/project/project.ts";
 import { gpuenv, repository } from "../../support/gpuenv.ts";
 import { folderWith, generated } from "../generated-folder.ts";
 import { hostileText } from "../hostile-text.ts";
-import { evaluate } from "./runner.ts";
+import { evaluate, runJob } from "./runner.ts";
 
 const catalog = await loadCatalog();
 
@@ -100,4 +102,30 @@ test.each([
   [{ all: true, stack: "rocm" }, "no card and stack"],
 ])("%j is refused", async (flags, message) => {
   await expect(workflowFor({ gpu: "rx580", ...flags })).rejects.toThrow(message);
+});
+
+test("a project's own profiles reach every job and the cache's key, and others get a warning", async () => {
+  const app = { version: 1, name: "mine", summary: "An app", packages: ["hello"] };
+  const cwd = folderWith({ "gpuenv.yaml": "gpu: rx580\nwith: mine", "my profiles/apps/mine.yaml": app });
+  const { read } = await generated("github-actions", [], { cwd, env: { GPUENV_PROFILES: "my profiles" } });
+  const { jobs } = parse(read("gpuenv.yml"));
+  expect(JSON.stringify(jobs.publish)).toContain("steps.profiles.outputs.hash");
+  for (const { steps } of Object.values(jobs)) {
+    const { temp } = await runJob({ steps: steps.filter(({ id }) => id === "profiles") }, { context: {}, cwd });
+    expect(readFileSync(join(temp, "GITHUB_ENV"), "utf8")).toBe(`GPUENV_PROFILES=${cwd}/my profiles\n`);
+  }
+
+  const outside = await generated("github-actions", [], {
+    cwd,
+    env: { GPUENV_PROFILES: folderWith({ "apps/mine.yaml": app }) },
+  });
+  expect(outside.stderr).toContain("the workflow will not have your profiles");
+  expect(outside.read("gpuenv.yml")).not.toContain("GPUENV_PROFILES");
+});
+
+test("--pip reaches the jobs whole", async () => {
+  const { jobs } = await workflowFor({ gpu: "rx580", pip: ["numpy>=2,<3"] });
+  expect(scriptOf(jobs.publish, "Build, verify and push")).toMatch(
+    /publish --gpu gfx803 --pip 'numpy[>=<23,]+' --stack/,
+  );
 });
