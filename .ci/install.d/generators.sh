@@ -1,7 +1,8 @@
 #!/bin/bash
 # The programs that check what `generate` writes, and mmdebstrap, which makes the base images for the Containerfile.
 set -euo pipefail
-DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends jq mmdebstrap shellcheck
+DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends jq mmdebstrap shellcheck \
+  systemd desktop-file-utils libglib2.0-bin
 
 prefix=/var/tmp/gpuenv-ci/generators
 [ -x "$prefix/bin/kube-apiserver" ] && exit 0

@@ -4,6 +4,7 @@ export const commandSummaries = {
   run: "run a command in the environment",
   shell: "open a shell in the environment",
   task: "run a task of gpuenv.yaml, or list them",
+  export: "make a program or a task a command and a menu entry on the host",
   plan: "show what would be built, and why",
   build: "build the environment's image",
   verify: "run the checks in the environment",

@@ -12,7 +12,7 @@ import type { Context } from "./context.ts";
 import type { Options } from "./options.ts";
 import type { ConfigResult } from "./results.ts";
 import { withHomes } from "./running/own-settings.ts";
-import { parseVolume } from "./running/volumes.ts";
+import { parseVolume, volumeText } from "./running/volumes.ts";
 import type { Settings } from "./settings.ts";
 
 type Key = (typeof settingNames)[number];
@@ -58,8 +58,8 @@ function pathNamed(typed: string): Path {
 const listItems: Partial<Record<Key, (word: string, settings: Settings) => string>> = {
   safeFolders: (word, { cwd }) => (word === "*" ? word : resolve(cwd, word)),
   volume: (word, { cwd, home }) => {
-    const { source, target, readOnly } = parseVolume(withHomes(word, home), cwd, "volume");
-    return /^[~/]/.test(word) ? word : `${source}${target === source ? "" : `:${target}`}${readOnly ? ":ro" : ""}`;
+    const mount = parseVolume(withHomes(word, home), cwd, "volume");
+    return /^[~/]/.test(word) ? word : volumeText(mount);
   },
   dotfiles: (word, { home }) => (word.startsWith(`${home}/`) ? relative(home, word) : word),
 };

@@ -1,4 +1,5 @@
 import { resolve } from "node:path";
+import { keyOf } from "../base/digest.ts";
 import { Refusal } from "../base/errors.ts";
 import { findNamed } from "../base/known-name.ts";
 import { listOf } from "../base/wording.ts";
@@ -22,13 +23,16 @@ export async function generate(context: Context, options: Options<"generate">): 
     catalog: await context.catalog(),
     profilesFolder: context.settings.profilesFolder,
     out,
+    folder,
     flags: options,
     plan: (entry) => planPortably(context, options, entry),
     project: () => context.project(),
     lock: async (plan) => (await import("./environment.ts")).lockFor(context, options, plan),
+    standingCall: async () => (await import("./standing-call.ts")).standingCall(context, options),
   });
 
-  const output = { kind, folder, files: generated.files, isOwn: isOwnFile };
+  const owner = generated.instance === undefined ? kind : `${kind}-${keyOf(generated.instance).slice(0, 12)}`;
+  const output = { kind: owner, folder, files: generated.files, isOwn: isOwnFile };
   context.scope.signal.throwIfAborted();
   const comparisons = check ? checkOutput(output) : await writeOutput(output, overwrite);
   const warnings = [...(generated.warnings ?? []), ...(check ? [] : writingWarnings(comparisons))];

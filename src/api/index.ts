@@ -42,6 +42,7 @@ export interface Gpuenv extends AsyncDisposable {
   shell: Method<"shell", { status: number }>;
   /** Runs a task to its end, or with no name lists them. */
   task: Method<"task", results.RunResult | results.TaskList>;
+  export: Method<"export", results.ExportResult>;
   plan: Method<"plan", results.PlanResult>;
   build: Method<"build", results.BuildResult>;
   verify: Method<"verify", results.VerifyResult>;
@@ -110,6 +111,7 @@ export async function open({ cwd = ".", env = process.env, onProgress = () => {}
     start,
     shell: method("shell", async () => (await import("./run.ts")).shell),
     task: method("task", async () => (await import("./run.ts")).task),
+    export: method("export", async () => (await import("./export.ts")).exportProgram),
     plan: method("plan", async () => (await import("./plan.ts")).plan),
     build: method("build", async () => (await import("./build.ts")).build),
     verify: method("verify", async () => (await import("./verify.ts")).verify),

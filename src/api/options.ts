@@ -74,12 +74,13 @@ const access = {
   volume: list("source[:target][:ro]", "mount a host folder or file; repeatable"),
   env: list("name[=value]", "set a variable, or pass the host's; repeatable"),
   port: list("[[address:]host:]port", "make the command's TCP port reachable; repeatable"),
-  gui: toggle("let the command open windows, on X11 or Wayland"),
 };
+const gui = toggle("let the command open windows, on X11 or Wayland");
 
 const running = {
   ...environment,
   ...access,
+  gui,
   mountArguments: toggle("also mount the folders of the host's files that the arguments name"),
 };
 
@@ -101,6 +102,15 @@ export const optionTables = {
   },
   shell: running,
   task: { name: text("name"), ...running, args: list("argument"), input },
+  export: {
+    name: { ...text("name"), ...required },
+    out: text("folder", "where the launcher goes (default: ~/.local/bin)"),
+    remove: toggle("take the launcher and its menu entry back"),
+    overwrite: toggle("replace a file of that name that is not gpuenv's"),
+    ...environment,
+    ...access,
+    gui,
+  },
   plan: environment,
   build: {
     ...environment,
@@ -156,6 +166,8 @@ export const optionTables = {
     check: toggle("write nothing, and exit 1 if the folder differs"),
     overwrite: toggle("also replace files that were edited or are not gpuenv's"),
     ...environment,
+    task: text("name", "the task to run (default: the project's only one)"),
+    ...access,
     image: text("reference", "a published image; a repository alone gets the tag that gpuenv publish gives"),
     nodes: count("numbers", 9999, "count", "how many nodes of each generation to check (default: 1)"),
     to: text("repository", "where the workflow pushes (default: ghcr.io/OWNER/REPOSITORY)"),

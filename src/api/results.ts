@@ -78,6 +78,15 @@ export interface TaskList {
   tasks: { name: string; command: string }[];
 }
 
+export interface ExportResult {
+  name: string;
+  /** Missing after `remove`. */
+  runs?: "program" | "task";
+  removed: boolean;
+  /** What was written, or removed. */
+  files: { kind: "launcher" | "desktop-entry" | "icon"; path: string }[];
+}
+
 /** A command that has started. Under `stdio: "inherit"`, its streams here are empty. */
 export interface Started {
   /** Whether the command got a card of this host's. */

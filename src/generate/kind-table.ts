@@ -8,6 +8,7 @@ export const kinds: Record<string, { summary: string; flags?: (keyof KindFlags)[
   compose: { summary: "a Compose file with the card's devices and groups", flags: ["image"] },
   devcontainer: { summary: "a dev container with the card's devices and groups", flags: ["image"] },
   kubernetes: { summary: "Jobs that run gpuenv-smoke on AMD nodes", flags: ["image", "nodes"] },
+  systemd: { summary: "a user service that runs a task", flags: ["task", "on", "volume", "env", "port"] },
   "github-actions": {
     summary: "a workflow that builds, verifies and publishes images",
     flags: ["to", "all", "installFrom"],

@@ -11,6 +11,7 @@ const notice = "Written by `gpuenv generate";
 const topFiles: [name: RegExp, words: string][] = [
   [/^(card|default|flake|home-module|nixpkgs-map|options|pin|rocm-overlay|smoke|stack)\.nix$/, notice],
   [/^(Containerfile|compose\.yaml|jobs\.yaml|gpuenv\.yml|\.gitattributes)$/, notice],
+  [/^gpuenv-[\w.-]+\.service$/, notice],
   [/^Containerfile\.dockerignore$/, "!gpuenv-build"],
   [/^devcontainer\.json$/, '"name": "gpuenv '],
 ];

@@ -2,7 +2,7 @@ import { realpathSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { entriesOf, textOf } from "../../host/system-files.ts";
 import type { Settings } from "../settings.ts";
-import type { Provision, SessionFolder } from "./session-folder.ts";
+import type { HostFolder, Provision } from "./host-folder.ts";
 
 const maxBundleBytes = 4 * 1024 * 1024;
 const debianBundle = "/etc/ssl/certs/ca-certificates.crt";
@@ -24,7 +24,7 @@ const hostVariables = [...bundleVariables, "NIX_SSL_CERT_FILE", "GIT_SSL_CAINFO"
  */
 export async function hostCertificates(
   settings: Settings,
-  folder: SessionFolder,
+  folder: HostFolder,
   atDebianPath: boolean,
 ): Promise<Provision> {
   const system = certificatesIn(systemBundles.filter(isFile).slice(0, 1), settings);
@@ -36,7 +36,7 @@ export async function hostCertificates(
   );
   return {
     env: Object.fromEntries(bundleVariables.map((variable) => [variable, path])),
-    mounts: atDebianPath ? [{ source: folder.hostPath(name), target: debianBundle, readOnly: true }] : [],
+    mounts: atDebianPath ? [{ source: folder.pathOutside(name), target: debianBundle, readOnly: true }] : [],
   };
 }
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { Refusal } from "../../base/errors.ts";
 import { homePath, type Mount } from "../../runtime/runtime.ts";
 import type { Context } from "../context.ts";
-import type { Provision } from "./session-folder.ts";
+import type { Provision } from "./host-folder.ts";
 import { parseVolume } from "./volumes.ts";
 
 /** What config.yaml brings. A disk that is unplugged must not stop every command, so a mount that fails is left out. */

@@ -13,10 +13,10 @@ import type { Started } from "../results.ts";
 import { hostCertificates } from "./certificates.ts";
 import { displayAccess } from "./display.ts";
 import { homeFor } from "./home.ts";
+import { addAdvice, HostFolder, type Provision, shellCommand, taskCommand } from "./host-folder.ts";
 import { checkLevel } from "./level.ts";
 import { ownSettings } from "./own-settings.ts";
 import { parsePort } from "./ports.ts";
-import { addAdvice, type Provision, SessionFolder, shellCommand, taskCommand } from "./session-folder.ts";
 import { hostTimeZone } from "./time-zone.ts";
 import { hostVariables, parseVariables } from "./variables.ts";
 import { argumentMounts, folderMounts, parseVolume } from "./volumes.ts";
@@ -30,7 +30,8 @@ export async function startCommand(
   const { reporter, settings } = context;
   const { on, task, volume = [], env = [], port = [], gui } = options;
   // Mistakes in these show before a build that may take minutes.
-  const command = await commandOf(context, options);
+  const folder = new HostFolder(context.store());
+  const command = await commandOf(context, options, folder);
   const volumes = volume.map((text) => parseVolume(text, settings.cwd));
   for (const link of volumes.flatMap(({ source }) => clonedLinkOn(source) ?? []))
     reporter.warn(`--volume leads through ${describeLink(link)}, which the command can now reach`);
@@ -53,22 +54,21 @@ export async function startCommand(
   if (ports.length > 0) await (await import("./port-relay.ts")).relayPorts(ports, reporter, context.scope.signal);
 
   const { workingFolder, projectFolder, ...folders } = folderMounts(settings.cwd, project?.folder);
-  const session = new SessionFolder(context.store());
   const own = await ownSettings(context);
   for (const name of Object.keys({ ...own.env, ...project?.env }).filter((name) => Object.hasOwn(access.env, name)))
     if (!Object.hasOwn(variables, name))
       reporter.warn(`the ${level} level sets ${name} itself; only --env replaces it`);
   const comforts = {
-    PATH: `${addAdvice(session, await context.catalog())}:${image.env.PATH ?? "/usr/bin"}`,
+    PATH: `${addAdvice(folder, await context.catalog())}:${image.env.PATH ?? "/usr/bin"}`,
     ...(projectFolder && { GPUENV_PROJECT_DIR: projectFolder }),
     ...(task !== undefined && { INIT_CWD: workingFolder }),
     ...(!command && { debian_chroot: promptName(plan, project, on) }),
   };
   // Later ones win.
   const provisions: Partial<Provision>[] = [
-    { env: { ...comforts, ...hostVariables(settings.env) }, mounts: [session.mount, ...folders.mounts] },
-    await hostCertificates(settings, session, plan.apps.length + plan.packages.length + plan.pip.length > 0),
-    hostTimeZone(settings, session),
+    { env: { ...comforts, ...hostVariables(settings.env) }, mounts: [folder.mount, ...folders.mounts] },
+    await hostCertificates(settings, folder, plan.apps.length + plan.packages.length + plan.pip.length > 0),
+    hostTimeZone(settings, folder),
     own,
     { env: project?.env },
     access,
@@ -79,7 +79,7 @@ export async function startCommand(
   const named = options.mountArguments ? (options.args ?? options.command?.slice(1) ?? []) : [];
   const request = {
     image,
-    command: command ?? shellCommand(session),
+    command: command ?? shellCommand(folder),
     env: Object.fromEntries(provisions.flatMap((each) => Object.entries(each.env ?? {}))),
     devices: access.devices,
     mounts: [...argumentMounts(named, settings.cwd, mounts), ...mounts],
@@ -99,7 +99,11 @@ export async function startCommand(
 }
 
 /** Nothing for a shell. */
-async function commandOf(context: Context, { command, task, args }: Options<"start">): Promise<string[] | undefined> {
+async function commandOf(
+  context: Context,
+  { command, task, args }: Options<"start">,
+  folder: HostFolder,
+): Promise<string[] | undefined> {
   const refuse = (message: string, hint: string): Refusal => new Refusal("usage", message, { hint });
   if (command?.length === 0)
     throw refuse("no command to run", "name one, as in gpuenv run -- clinfo -l, or use gpuenv shell");
@@ -107,7 +111,7 @@ async function commandOf(context: Context, { command, task, args }: Options<"sta
   if (task === undefined) return command;
   if (command) throw refuse("a task cannot go with a command", "give the task's arguments as args");
   const { findTask, scriptTaking } = await import("../../project/tasks.ts");
-  return taskCommand(task, scriptTaking(findTask(await context.project(), task), args ?? []), args ?? []);
+  return taskCommand(folder, task, scriptTaking(findTask(await context.project(), task), args ?? []), args ?? []);
 }
 
 /** Such as `gpuenv mnist gfx803-rusticl emulated`. A cloned folder's name may hold anything. */

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import type { Settings } from "../settings.ts";
-import type { Provision, SessionFolder } from "./session-folder.ts";
+import type { HostFolder, Provision } from "./host-folder.ts";
 
 /** Most images have no time zones of their own. */
 const zonesPath = "/run/gpuenv-zoneinfo";
 
 /** The host's time zone, by its name where it has one: Node.js and Java read no file that TZ names. */
-export function hostTimeZone({ env, sysroot }: Settings, folder: SessionFolder): Provision {
+export function hostTimeZone({ env, sysroot }: Settings, folder: HostFolder): Provision {
   const setting = env.TZ?.replace(/^:/, "") ?? join(sysroot, "etc/localtime");
   const file = setting.startsWith("/") && existsSync(setting) ? realpathSync.native(setting) : undefined;
   const [, zones, name] = /^(.*\/zoneinfo)\/(?:posix\/)?(.+)$/.exec(file ?? "") ?? [];

@@ -81,3 +81,8 @@ export function parseVolume(text: string, cwd: string, origin = "--volume"): Mou
   }
   return { source, target, readOnly: text.endsWith(":ro") };
 }
+
+/** What `parseVolume` reads back as this mount, in any folder. */
+export function volumeText({ source, target, readOnly }: Mount): string {
+  return `${source}${target === source ? "" : `:${target}`}${readOnly ? ":ro" : ""}`;
+}

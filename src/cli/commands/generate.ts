@@ -8,6 +8,7 @@ export const command: Command<"generate"> = {
     "gpuenv generate nixos --gpu rx580 --out /etc/nixos/gpuenv",
     "gpuenv generate flake --gpu vega64 --stack rocm --need hip --out gpu",
     "gpuenv generate nixos --gpu rx580 --out /etc/nixos/gpuenv --check",
+    "gpuenv generate systemd --task serve --out ~/.config/systemd/user",
   ],
   declare(generate) {
     const rows = Object.entries(kinds).map(([name, { summary }]) => [name, summary]);

@@ -63,6 +63,7 @@ not_found() {
       parse pip: "$@"
       explain_action || hint add pip:NAME
       ;;
+    cc | c++ | gcc | g++ | make | hipcc | pkg-config) hint add dev ;;
     python) if command -v python3 >/dev/null; then echo "hint:  its name here is python3"; else hint add python3; fi ;;
     *)
       while read -r alias app; do

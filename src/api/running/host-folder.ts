@@ -7,7 +7,7 @@ import type { Mount } from "../../runtime/runtime.ts";
 import type { Store } from "../../store/store.ts";
 
 /** What gpuenv gives one command of the user's. It is in no image. Below /run, a mount needs no point in the image. */
-export const sessionPath = dirname(advicePath);
+export const hostFolderPath = dirname(advicePath);
 
 /** Something of the host's that a command gets. */
 export interface Provision {
@@ -15,45 +15,52 @@ export interface Provision {
   mounts: Mount[];
 }
 
-export class SessionFolder {
+export class HostFolder {
   readonly mount: Mount;
 
   constructor(store: Store) {
-    this.mount = { source: store.scratchFolder(), target: sessionPath, readOnly: true };
+    this.mount = { source: store.scratchFolder(), target: hostFolderPath, readOnly: true };
   }
 
   /** Gives the file's path inside. */
   write(name: string, content: string | Buffer, mode = 0o644): string {
-    writeFileSync(this.hostPath(name), content, { mode });
-    return `${sessionPath}/${name}`;
+    writeFileSync(this.pathOutside(name), content, { mode });
+    return `${hostFolderPath}/${name}`;
   }
 
-  hostPath(name: string): string {
+  pathOutside(name: string): string {
     return join(this.mount.source, name);
   }
 }
 
-const template = (name: string): Buffer => readFileSync(shippedPath("templates", "session", name));
+const template = (name: string): Buffer => readFileSync(shippedPath("templates", "shell", name));
 
 /** Adds the script that points to `gpuenv add`, and gives the folder of the programs that it stands in for. */
-export function addAdvice(folder: SessionFolder, { apps }: Catalog): string {
+export function addAdvice(folder: HostFolder, { apps }: Catalog): string {
   folder.write(basename(advicePath), template("advise.sh"), 0o755);
   const installable = apps.filter(({ notInstalled }) => !notInstalled);
   const names = installable.flatMap(({ name, aliases }) => [name, ...aliases].map((alias) => `${alias} ${name}\n`));
   folder.write("apps", names.join(""));
-  mkdirSync(folder.hostPath("bin"));
-  for (const name of ["apt", "apt-get"]) symlinkSync(`../${basename(advicePath)}`, folder.hostPath(`bin/${name}`));
-  return `${sessionPath}/bin`;
+  mkdirSync(folder.pathOutside("bin"));
+  for (const name of ["apt", "apt-get"]) symlinkSync(`../${basename(advicePath)}`, folder.pathOutside(`bin/${name}`));
+  return `${hostFolderPath}/bin`;
 }
 
 const notFoundHandler = `command_not_found_handle() { ${advicePath} "$@"; }`;
 
-export function shellCommand(folder: SessionFolder): string[] {
+export function shellCommand(folder: HostFolder): string[] {
   return ["/bin/bash", "--rcfile", folder.write("bashrc", `${notFoundHandler}\n${template("bashrc")}`)];
 }
 
 /** The handler shares the script's first line, which keeps the numbers in Bash's messages. */
-export function taskCommand(name: string, script: string, args: string[]): string[] {
+export function taskCommand(folder: HostFolder, name: string, script: string, args: string[]): string[] {
+  const supervisor = [
+    "/usr/bin/env",
+    "PERL_BADLANG=0",
+    "/usr/bin/perl",
+    folder.write("supervise", template("supervise.pl")),
+  ];
   // Without --norc, Bash takes a socket on its input for sshd and reads .bashrc.
-  return ["/bin/bash", "--norc", "-e", "-o", "pipefail", "-c", `${notFoundHandler}; ${script}`, name, ...args];
+  const shell = ["/bin/bash", "--norc", "-e", "-o", "pipefail", "-c", `${notFoundHandler}; ${script}`];
+  return [...supervisor, ...shell, name, ...args];
 }
