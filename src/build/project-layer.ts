@@ -1,4 +1,4 @@
-import { constants, createWriteStream } from "node:fs";
+import { constants } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
@@ -6,7 +6,7 @@ import { Header, type HeaderData, Pax } from "tar";
 import { Failure } from "../base/errors.ts";
 import { fileTime } from "../oci/file-time.ts";
 import type { Layer } from "../oci/image.ts";
-import { storeLayer } from "../oci/layers.ts";
+import { storeLayer } from "../oci/layer-writer.ts";
 import type { CopiedFile } from "../project/copied-files.ts";
 import type { Store } from "../store/store.ts";
 
@@ -31,7 +31,7 @@ export function projectLayer(store: Store, folder: string, files: CopiedFile[]):
     }
     yield Buffer.alloc(2 * blockSize);
   }
-  return storeLayer(store, (output) => pipeline(chunks(), createWriteStream(output), { signal: store.scope.signal }));
+  return storeLayer(store, (output) => pipeline(chunks(), output, { signal: store.scope.signal }));
 }
 
 function* headerOf(entry: HeaderData): Generator<Buffer> {
