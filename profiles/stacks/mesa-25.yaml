@@ -16,6 +16,9 @@ bounds:
   mesa-opencl-icd: { atLeast: "25.0", below: "25.1" }
   mesa-vulkan-drivers: { atLeast: "25.0", below: "25.1" }
   mesa-drm-shim: { atLeast: "25.0", below: "25.1" }
+  # For VA-API, where an app brings it.
+  mesa-va-drivers: { atLeast: "25.0", below: "25.1" }
+  mesa-libgallium: { atLeast: "25.0", below: "25.1" }
 hold: [mesa-opencl-icd, mesa-vulkan-drivers, mesa-drm-shim]
 icd: rusticl.icd
 prune:

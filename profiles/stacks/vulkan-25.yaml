@@ -14,6 +14,9 @@ packages: [mesa-vulkan-drivers, vulkan-tools]
 bounds:
   mesa-vulkan-drivers: { atLeast: "25.0", below: "25.1" }
   mesa-drm-shim: { atLeast: "25.0", below: "25.1" }
+  # For VA-API, where an app brings it.
+  mesa-va-drivers: { atLeast: "25.0", below: "25.1" }
+  mesa-libgallium: { atLeast: "25.0", below: "25.1" }
 hold: [mesa-vulkan-drivers, mesa-drm-shim]
 prune:
   # Other vendors' drivers and layers, which come in the same package.

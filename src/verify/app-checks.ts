@@ -26,6 +26,7 @@ export async function checkApps(
   reporter: Reporter,
   options: AppCheckOptions,
 ): Promise<Check[]> {
+  const slot = levels[level].usesCard && subject.plan.card?.slot;
   const checks: Check[] = [];
   const judge = async (name: string, check: AppCheck, device: string): Promise<Verdict & Pick<Check, "device">> => {
     const obstacle = obstacleAt(level, smoke, checks);
@@ -33,7 +34,7 @@ export async function checkApps(
     const script = levels[level].executes ? check.run : check.simulated;
     if (!script) return { status: "skip", detail: "it needs results, and a simulated card computes none" };
 
-    const env = { ...access.env, GPUENV_LEVEL: level, GPUENV_DEVICE: device };
+    const env = { ...access.env, GPUENV_LEVEL: level, GPUENV_DEVICE: device, ...(slot && { GPUENV_SLOT: slot }) };
     const limit = options.timeoutSeconds ?? check.timeoutSeconds;
     const task = reporter.start(`checking ${name} at the ${level} level`);
     const mounts = [...access.mounts, ...(options.mounts ?? [])];
