@@ -26,6 +26,7 @@ export function ownerReport({ plan, host, image, lock, runtime, report }: Verifi
     ["Stack", `${stack.name} (${stack.release})`],
     ["Packages", drivers.map(({ name, version }) => `${name} ${version}`).join(", ") || "as in the pulled image"],
     ...report.devices.map(({ level, name, driver }) => [`Device (${level})`, `${name}; ${driver}`]),
+    ...(plan.pip.length > 0 ? [["Python packages", plan.pip.join(", ")]] : []),
     ["Image", image.id],
     ["gpuenv", `${gpuenvVersion}, ${runtime.name} runtime`],
   ];

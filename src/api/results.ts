@@ -1,6 +1,7 @@
 import type { Readable, Writable } from "node:stream";
 import type { ErrorJson } from "../base/errors.ts";
 import type { Level } from "../catalog/levels.ts";
+import type { Api } from "../catalog/names.ts";
 import type { Diagnosis, Finding } from "../doctor/finding.ts";
 import type { FileState } from "../generate/file-state.ts";
 import type { DetectedJson } from "../host/detected-gpu.ts";
@@ -35,6 +36,9 @@ export interface PlanResult extends Chosen {
   /** A line on the stack and on each app. */
   summaries: { stack: string; apps: Record<string, string> };
   packages: string[];
+  pip: string[];
+  /** `api`, then the stack's others. */
+  apis: Api[];
   quirks: { summary: string; source: string }[];
   alternatives: Alternative[];
   lock: "project" | "shipped" | "resolved";

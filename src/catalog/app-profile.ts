@@ -57,6 +57,8 @@ export const appProfile = z.strictObject({
   unsuitable: z.record(profileName, prose).default({}),
   ...layerContents,
   checks: z.array(appCheck).default([]),
+  /** For `bench --model`: a check of the model in `$GPUENV_MODEL`, whose last line gives its speeds as JSON. */
+  measuresModel: appCheck.pick({ run: true, timeoutSeconds: true }).optional(),
   parts: z.array(appPart).default([]),
 });
 export type AppProfile = z.infer<typeof appProfile>;

@@ -99,13 +99,17 @@ describe("--benchmark", () => {
     const [speed] = speeds(await smoke(["--on", "hardware", "--only", "benchmark"], { env: card }));
     expect(speed.gflops).toBeGreaterThan(0);
     expect(speed.bandwidthGBs).toBeGreaterThan(0);
+    expect(speed.matrixGflops).toBeGreaterThan(0);
     expect(speeds(await smoke(["--on", "cpu", "--benchmark", "--only", "benchmark"]))).toEqual([]);
   });
 
-  test.each(["peak_flops", "copy_memory", "multiply_add"])("gives no figures if %s is wrong", async (kernel) => {
-    const env = { ...card, FAKE_FAULT: "bit", FAKE_KERNEL: kernel };
-    const run = await smoke(["--on", "hardware", "--only", "vector,benchmark"], { env });
-    expect(run.named("fail")).toEqual([kernel === "multiply_add" ? "vector" : "benchmark"]);
-    expect(speeds(run)).toEqual([]);
-  });
+  test.each(["peak_flops", "copy_memory", "block_product", "multiply_add"])(
+    "gives no figures if %s is wrong",
+    async (kernel) => {
+      const env = { ...card, FAKE_FAULT: "bit", FAKE_KERNEL: kernel };
+      const run = await smoke(["--on", "hardware", "--only", "vector,benchmark"], { env });
+      expect(run.named("fail")).toEqual([kernel === "multiply_add" ? "vector" : "benchmark"]);
+      expect(speeds(run)).toEqual([]);
+    },
+  );
 });

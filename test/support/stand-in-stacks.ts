@@ -23,9 +23,14 @@ esac
 
 const say = (fields) => `echo '${JSON.stringify({ type: "check", name: "vector", level: "hardware", ...fields })}'`;
 
+const speed = (gflops, bandwidthGBs, matrixGflops) =>
+  `echo '${JSON.stringify({ type: "benchmark", api: "opencl", gflops, bandwidthGBs, matrixGflops })}'`;
+
 const behaviours = {
   passes: `${say({ status: "pass", detail: "right" })}; echo '{"type":"benchmark","gflops":5000,"bandwidthGBs":200}'`,
   fails: `${say({ status: "fail", detail: "all zeros" })}; echo '{"type":"benchmark","gflops":9999,"bandwidthGBs":999}'; exit 1`,
+  measures: `${say({ status: "pass", detail: "right" })}; ${speed(4000, 200, 1000)}`,
+  outruns: `${say({ status: "pass", detail: "right" })}; ${speed(4100, 200, 3000)}`,
   denied: `${say({ status: "fail", detail: "no device", log: "Unable to open /dev/kfd read-write: Permission denied" })}; exit 1`,
   hangs: `${say({ status: "fail", detail: "no answer", fault: "hang" })}; exit 1`,
 };
@@ -34,8 +39,9 @@ const behaviours = {
  * Profiles for a made-up card, 1002:0001, whose stacks hold a script in place of the smoke program. They show what
  * gpuenv does with each answer from a card, which no test machine has. `stacks` maps names to behaviours, in order.
  */
-export function standInStacks(stacks) {
+export function standInStacks(stacks, more = {}) {
   const files = {
+    ...more,
     "gpus/gfx999.yaml": {
       version: 1,
       gfx: "gfx999",

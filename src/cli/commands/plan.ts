@@ -26,6 +26,7 @@ function summaryRows(plan: PlanResult): string[][] {
     offers: [plan.features.join(", ") || "nothing that the profiles know of"],
     apps: plan.apps.map((name) => `${name}: ${summaries.apps[name]}`),
     packages: plan.packages,
+    pip: plan.pip,
     sets: Object.entries(plan.env).map(([name, value]) => `${name}=${value}`),
     quirks: plan.quirks.flatMap(({ summary, source }) => [summary, `  ${source}`]),
     download: [
