@@ -1,27 +1,40 @@
 version: 1
 name: pytorch
 aliases: [torch]
-summary: Machine learning; it needs ROCm's maths libraries built for the card
-# The wheels' targets are PYTORCH_ROCM_ARCH in PyTorch's .ci/docker/manywheel/build.sh.
+summary: Debian's PyTorch, with torchvulkan as its back end for the card
+installedOn:
+  families: [gfx6, gfx7, gfx8, gfx9, gfx10.1, gfx10.3, gfx11, gfx12]
 notInstalled:
-  - families: [gfx6, gfx7]
-    targets: [gfx801, gfx802, gfx810]
-    fact: PyTorch reaches AMD cards through ROCm, and ROCm does not work on this one
-    nearest: --with llama.cpp runs language models through Vulkan, and --with pyopencl gives Python arrays on the card
-  - targets: [gfx803]
-    fact: >-
-      PyTorch's ROCm wheels hold no code for Polaris or Fiji. Owners rebuild PyTorch and rocBLAS for it,
-      which takes hours and about 100 GB
-    source: https://github.com/robertrosenbusch/gfx803_rocm
-    nearest: --with llama.cpp runs language models through Vulkan, and --with pyopencl gives Python arrays on the card
-  - targets: [gfx900, gfx906, gfx908, gfx90a, gfx1030, gfx1100, gfx1101, gfx1102, gfx1150, gfx1151, gfx1200, gfx1201]
-    fact: PyTorch's own ROCm wheels are built for this target, though not in every release
+  - fact: >-
+      gpuenv's PyTorch works through Vulkan, which Instinct cards lack. PyTorch's own ROCm wheels are built for this
+      target, though not in every release
     source: https://github.com/pytorch/pytorch/blob/main/.ci/docker/manywheel/build.sh
-    nearest: install those wheels with pip; --need hip checks that ROCm works on the card, and --with pyopencl gives Python arrays on it
-  - targets: [gfx1031, gfx1032, gfx1034]
-    fact: PyTorch's ROCm wheels hold no code for this target, and owners run their gfx1030 code on it
-    source: https://github.com/comfyanonymous/ComfyUI#for-amd-cards-not-officially-supported-by-rocm
-    nearest: try those wheels with HSA_OVERRIDE_GFX_VERSION=10.3.0; --with llama.cpp runs language models through Vulkan
-  - fact: PyTorch's ROCm wheels hold no code for this target
-    source: https://github.com/pytorch/pytorch/blob/main/.ci/docker/manywheel/build.sh
-    nearest: --with llama.cpp runs language models through Vulkan, and --with pyopencl gives Python arrays on the card
+    nearest: install those wheels with pip; --need hip checks that ROCm works on the card, and --with tinygrad trains on it
+needs: [vulkan]
+packages: [python3-torch, python3-torchvision]
+# Test programs, on which python3-torch depends.
+prune: [/usr/lib/libtorch-test/*]
+# https://github.com/zainsharief/torchvulkan, whose interface may change before 1.0.
+pip: ["torchvulkan==0.2.*"]
+files:
+  - { asset: apps/writable-home.pth, path: /usr/lib/python3/dist-packages/gpuenv-writable-home.pth }
+  - { asset: apps/pytorch/gpuenv_torch.py, path: /usr/lib/python3/dist-packages/gpuenv_torch.py }
+  - { asset: apps/checking.py, path: /usr/local/lib/gpuenv/pytorch/checking.py }
+  - { asset: apps/pytorch/check.py, path: /usr/local/lib/gpuenv/pytorch/check.py }
+setup: |
+  # The wheel asks for these libraries with no version in their names.
+  for library in c10 torch torch_cpu torch_python; do
+    ln -s "../python3/dist-packages/torch/lib/lib$library.so" /usr/lib/x86_64-linux-gnu/
+  done
+pipSetup: |
+  # `import torch` calls the entry points of this group.
+  about=$SITE/gpuenv_torch-1.dist-info
+  mkdir "$about"
+  printf 'Metadata-Version: 2.1\nName: gpuenv-torch\nVersion: 1\n' >"$about/METADATA"
+  printf '[torch.backends]\nvulkan = gpuenv_torch:load\n' >"$about/entry_points.txt"
+env:
+  # torch.compile has no code generator for the device. With this, it leaves a model as it is.
+  TORCH_COMPILE_DISABLE: "1"
+checks:
+  - run: python3 /usr/local/lib/gpuenv/pytorch/check.py compare
+    simulated: python3 /usr/local/lib/gpuenv/pytorch/check.py compile
