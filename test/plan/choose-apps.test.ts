@@ -24,6 +24,8 @@ describe("the stack for an app", () => {
     ["vega56", ["darktable", "hashcat", "pyopencl"], "rocm"],
     ["vega56", ["darktable", "sycl"], "rusticl"],
     ["vega56", ["llama.cpp"], "vulkan"],
+    ["rx580", ["openmm", "tinygrad", "vapoursynth"], "rusticl"],
+    ["rx580", ["pytorch"], "vulkan"],
     ["rx580", ["darktable", "llama.cpp"], "mesa"],
     ["vega56", ["darktable", "llama.cpp", "sycl"], "mesa"],
   ])("%s with %j gets %s", (gpu, apps, stack) => {
@@ -34,6 +36,10 @@ describe("the stack for an app", () => {
     const sycl = catalog.apps.find(({ name }) => name === "sycl");
     const request = { gpu: "vega56", stack: "rocm", apps: ["sycl"], needs: [], packages: [], force: false };
     expect(() => makePlan(request, { ...catalog, apps: [{ ...sycl, needs: [] }] }, noHost)).toThrow(/rusticl alone/);
+  });
+
+  it("refuses vapoursynth under Clover, for want of images", () => {
+    expect(refusal("rx580", ["vapoursynth"], { stack: "clover" }).message).toMatch(/clover.*images.*vapoursynth needs/);
   });
 
   it("refuses an app and a feature that no one stack has", () => {
@@ -59,8 +65,9 @@ describe("an app's name", () => {
 
 describe("an app that gpuenv does not install", () => {
   it.each([
-    ["pytorch", "hd7970", /ROCm does not work/],
-    ["pytorch", "vega56", /are built for this target/],
+    ["pytorch", "gfx90a", /are built for this target/],
+    ["comfyui", "hd7970", /ROCm does not work/],
+    ["comfyui", "vega56", /are built for this target/],
     ["comfyui", "rx6700xt", /gfx1030 code/],
     ["ollama", "rx580", /Vulkan/],
     ["blender", "vega56", /does not support this one/],

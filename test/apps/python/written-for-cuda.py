@@ -55,6 +55,7 @@ def ways_to_the_card():
         reloaded(ones.cuda()),
         ThreadPoolExecutor().submit(lambda: ones.to("cuda")).result(),
         torch.jit.script(nn.ReLU())(ones.cuda()),
+        torch.compile(nn.ReLU())(ones.cuda()),
     ]
 
 
