@@ -67,13 +67,13 @@ const shared: BuildOptions = {
 await build({ ...shared, entryPoints: Object.fromEntries(apart.map((name) => [name, name])) });
 await build({
   ...shared,
-  entryPoints: { main: "src/cli/main.ts" },
+  entryPoints: { main: "src/cli/main.ts", quick: "src/cli/quick-run.ts" },
   alias: Object.fromEntries(apart.map((name) => [name, `bundle:${name}`])),
   external: ["bundle:*", ...Object.keys(manifest.dependencies).filter((name) => !inMain.includes(name))],
   define: { ...define, "import.meta.url": "bundleUrl" },
 });
 // The launcher reads them as Latin-1, which takes half as long as UTF-8. esbuild escapes all but regular expressions.
-for (const file of ["main", ...apart].map((name) => `dist/${name}.js`)) {
+for (const file of ["main", "quick", ...apart].map((name) => `dist/${name}.js`)) {
   const escaped = (character: string): string => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
   writeFileSync(file, readFileSync(file, "utf8").replace(/[\u0080-\uffff]/g, escaped));
 }

@@ -1,5 +1,7 @@
-import { copyFileSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setFlagsFromString } from "node:v8";
+import { Script } from "node:vm";
 import { execa } from "execa";
 import { Header } from "tar";
 import { shippedPath } from "../src/base/installation.ts";
@@ -46,6 +48,16 @@ export async function cacheBytecode(): Promise<void> {
     await gpuenv("run", "--runtime", "sandbox", "--", "true");
   }
   rmSync(folder, { recursive: true });
+  cacheWhole("quick");
+}
+
+/** For a small bundle, nearly all of which runs. */
+function cacheWhole(name: string): void {
+  setFlagsFromString("--no-lazy");
+  const script = new Script(readFileSync(shippedPath(`dist/${name}.js`), "latin1"));
+  // The cache names the flags with which it is written, and is refused under others.
+  setFlagsFromString("--lazy");
+  writeFileSync(shippedPath(`dist/${name}.cache`), script.createCachedData());
 }
 
 /** With it, `run` needs no network, and gets as far as starting the sandbox. */

@@ -28,4 +28,6 @@ function requireInBundle(id) {
 }
 
 module.exports = loaded;
-loadBundle("main");
+const loadMain = () => loadBundle("main");
+if (process.argv[2] === "run") loadBundle("quick").exports.runQuickly().then(loadMain, loadMain);
+else loadMain();

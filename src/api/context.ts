@@ -12,8 +12,9 @@ import type { Trust } from "../project/ownership.ts";
 import { findProject, type Project, projectFileName } from "../project/project.ts";
 import type { UserConfig } from "../project/user-config.ts";
 import { DebianClient } from "../sources/debian/debian-client.ts";
-import { Store } from "../store/store.ts";
+import { dataSections, Store } from "../store/store.ts";
 import type { EnvironmentOptions } from "./options.ts";
+import type { RunRecorder } from "./repeats/record-run.ts";
 import type { Settings } from "./settings.ts";
 
 /** What one call of a use case works with. Each part is made when it is first asked for. */
@@ -23,11 +24,13 @@ export class Context {
   private foundProject: Promise<Project | undefined> | undefined;
   private readConfig: Promise<UserConfig> | undefined;
   private openStore: Store | undefined;
+  private openDataStore: Store | undefined;
 
   constructor(
     readonly settings: Settings,
     readonly scope: Scope,
     readonly reporter: Reporter,
+    readonly recorder?: RunRecorder,
   ) {}
 
   catalog(): Promise<Catalog> {
@@ -91,5 +94,11 @@ export class Context {
   store(): Store {
     this.openStore ??= new Store(this.settings.storeFolder, this.scope);
     return this.openStore;
+  }
+
+  /** Where the homes are. */
+  dataStore(): Store {
+    this.openDataStore ??= new Store(this.settings.dataFolder, this.scope, dataSections);
+    return this.openDataStore;
   }
 }

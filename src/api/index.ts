@@ -8,6 +8,7 @@ import { type MethodName, type Options, parseOptions } from "./options.ts";
 import { absoluteFolder } from "./platform.ts";
 import { type Progress, reporterFor } from "./progress.ts";
 import type { EditResult, OutdatedResult } from "./project-results.ts";
+import type { RunRecorder } from "./repeats/record-run.ts";
 import type * as results from "./results.ts";
 import { readSettings } from "./settings.ts";
 
@@ -24,6 +25,8 @@ export interface OpenOptions {
   /** Takes the place of `process.env`. */
   env?: NodeJS.ProcessEnv;
   onProgress?(event: Progress): void;
+  /** @internal For the command line, which alone may watch `fs`. */
+  recorder?: RunRecorder;
 }
 
 type UseCase<Name extends MethodName, Result> = (context: Context, options: Options<Name>) => Promise<Result>;
@@ -65,7 +68,12 @@ export interface Gpuenv extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-export async function open({ cwd = ".", env = process.env, onProgress = () => {} }: OpenOptions = {}): Promise<Gpuenv> {
+export async function open({
+  cwd = ".",
+  env = process.env,
+  onProgress = () => {},
+  recorder,
+}: OpenOptions = {}): Promise<Gpuenv> {
   const settings = readSettings({ ...env }, absoluteFolder(cwd));
   const calls = new Scope();
 
@@ -82,7 +90,7 @@ export async function open({ cwd = ".", env = process.env, onProgress = () => {}
       }
     });
     try {
-      const context = new Context(settings, scope, reporterFor(onProgress, scope.signal));
+      const context = new Context(settings, scope, reporterFor(onProgress, scope.signal), recorder);
       return await Promise.race([stopped, scope.track(work(context))]);
     } catch (error) {
       throw stops.find(({ aborted }) => aborted)?.reason ?? explainError(error, settings);

@@ -5,7 +5,7 @@ import { earlierHomeKey } from "../store/entries.ts";
 import { filesOfHome, readHomeRecord } from "../store/homes.ts";
 import { type Entry, measureStore, nameOf, Tally } from "../store/measure.ts";
 import { removeEntries } from "../store/prune.ts";
-import { cacheSections, dataSections, rootOf, type Section, Store } from "../store/store.ts";
+import { cacheSections, rootOf, type Section, type Store } from "../store/store.ts";
 import { type UsedEnvironment, usedEnvironments } from "../store/uses.ts";
 import type { Context } from "./context.ts";
 import type { Options } from "./options.ts";
@@ -18,6 +18,7 @@ const contents: Record<(typeof cacheSections)[number], string> = {
   layers: "image layers and compiled drivers",
   files: "names by which layers find the files that they can share",
   uses: "when each environment was used, and by which project",
+  repeats: "what lets a run start quickly the next time",
   steps: "which inputs gave which layer",
   roots: "images as folders, and gpuenv's own tools",
   pulls: "which images were pulled",
@@ -64,7 +65,7 @@ export async function prune(context: Context, options: Options<"prune">): Promis
   if (!dryRun && cacheRoot) context.store();
   const removed = new Set([
     ...(await removeFrom(() => context.store(), inCache)),
-    ...(await removeFrom(() => new Store(dataFolder, context.scope, dataSections), inData)),
+    ...(await removeFrom(() => context.dataStore(), inData)),
   ]);
 
   const allBut = (gone: Set<Entry>): Tally => new Tally(entries.filter((entry) => !gone.has(entry)));

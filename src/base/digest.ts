@@ -4,7 +4,8 @@ import { readChunks } from "./file-chunks.ts";
 
 export type Digest = `sha256:${string}`;
 
-export const digest = z.templateLiteral(["sha256:", z.string().regex(/^[0-9a-f]{64}$/)]);
+// Marked pure, so that a bundle that only hashes goes without zod.
+export const digest = /* @__PURE__ */ (() => z.templateLiteral(["sha256:", z.string().regex(/^[0-9a-f]{64}$/)]))();
 
 export function digestOf(content: string | Uint8Array): Digest {
   return `sha256:${createHash("sha256").update(content).digest("hex")}`;

@@ -9,6 +9,7 @@ import { exactArguments, exactVariables } from "./argument-bytes.ts";
 import type { Outcome } from "./command.ts";
 import { commandSummaries, isCommand, loadCommand } from "./command-table.ts";
 import { paint } from "./layout.ts";
+import { runWords } from "./run-words.ts";
 import { onInterruption } from "./signals.ts";
 import { commandIndex, folderFlag, givenFolders, startFolder } from "./start-folder.ts";
 
@@ -46,10 +47,17 @@ async function buildProgram(): Promise<Command> {
           await import("../api/index.ts"),
           await import("./progress-display.ts"),
         ];
+        const words = givenFolders.length === 0 && runWords(args);
+        const recorder = words ? new (await import("../api/repeats/record-run.ts")).RunRecorder(words) : undefined;
+        const show = progressDisplay(process.stderr);
         gpuenv = await open({
           cwd: startFolder(),
           env: exactVariables(firstProcess),
-          onProgress: progressDisplay(process.stderr),
+          onProgress: (event) => {
+            recorder?.hear(event);
+            show(event);
+          },
+          recorder,
         });
         await finish(await execute(gpuenv, flags, command.args));
       });

@@ -7,10 +7,14 @@ let isForwarding = false;
 
 const isIgnored = (name: NodeJS.Signals): boolean => name === "SIGHUP" && isUnderNohup();
 
-/** Calls `stop` with the status to exit with, except while a command gets the signals. */
-export function onInterruption(stop: (status: number) => void): void {
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"] as const)
-    process.on(name, () => isForwarding || isIgnored(name) || stop(statusAfter(name)));
+/** Calls `stop` with the status to exit with, except while a command gets the signals. The result undoes this. */
+export function onInterruption(stop: (status: number) => void): () => void {
+  const names = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+  const listener = (name: NodeJS.Signals): unknown => isForwarding || isIgnored(name) || stop(statusAfter(name));
+  for (const name of names) process.on(name, listener);
+  return () => {
+    for (const name of names) process.off(name, listener);
+  };
 }
 
 /** Waits for a command, which gets the signals that are sent to gpuenv meanwhile. */
@@ -25,7 +29,7 @@ const stopped = (["SIGHUP", "SIGINT", "SIGQUIT", "SIGKILL", "SIGPIPE", "SIGTERM"
 const notTheCards = [0, 126, 127, ...stopped];
 
 /** As `attend`, with a pointer to doctor after a failure on the card. */
-export async function attendCommand(started: Started): Promise<Outcome> {
+export async function attendCommand(started: Pick<Started, "signal" | "wait" | "onCard">): Promise<Outcome> {
   const { status = 0 } = await attend(started);
   if (!started.onCard || notTheCards.includes(status)) return { status };
   return { status, complaint: "hint:  if the card is at fault, see why: gpuenv run … 2>&1 | gpuenv doctor --from -\n" };

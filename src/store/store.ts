@@ -18,6 +18,7 @@ export const cacheSections = [
   "layers",
   "files",
   "uses",
+  "repeats",
   "steps",
   "roots",
   "pulls",
@@ -51,7 +52,7 @@ interface Recipe {
 export class Store {
   readonly root: string;
   private readonly workspace: string;
-  private readonly leased = new Set<string>();
+  readonly leased = new Set<string>();
   private scratchCount = 0;
 
   constructor(
@@ -98,16 +99,19 @@ export class Store {
 
   /** Where an entry lies, if it exists. From now on `prune` leaves it alone. */
   async lease(section: Section, key: string): Promise<string> {
+    await this.leaseAll([`${section}/${key}`]);
+    return join(this.root, section, key);
+  }
+
+  /** The same for entries that are given as `section/key`. */
+  async leaseAll(entries: string[]): Promise<void> {
     this.scope.signal.throwIfAborted();
-    const entry = `${section}/${key}`;
-    if (!this.leased.has(entry)) {
-      this.leased.add(entry);
-      appendFileSync(join(this.workspace, leasesFile), `${entry}\n`);
-    }
-    // A prune that began before the line above may not have seen it.
+    const added = entries.filter((entry) => !this.leased.has(entry));
+    for (const entry of added) this.leased.add(entry);
+    if (added.length > 0) appendFileSync(join(this.workspace, leasesFile), `${added.join("\n")}\n`);
+    // A prune that began before the line above may not have seen them.
     const marker = join(this.root, pruneMarker);
     if (existsSync(marker)) await this.exclusively(marker, async () => {});
-    return join(this.root, entry);
   }
 
   release(section: Section, keys: string[]): void {

@@ -90,12 +90,18 @@ export async function startCommand(
     hostIpc: display?.needsHostIpc,
     startQuickly: true,
   };
+  const onCard = levels[level].usesCard && plan.card !== undefined;
+  // These flags start something, may hold a secret, or depend on the command.
+  const isRepeatable = env.length + ports.length === 0 && !gui && !options.mountArguments;
+  const keep = isRepeatable && context.recorder?.prepared({ context, request, session: session.mount.source, onCard });
   const { ended, signal, kill } = await runtime.start(request, streams).catch(async (error: unknown) => {
     if (systemCode(error) !== "damaged-store") throw error;
     const mended = await prepareEnvironment(context, { ...options, commandFrom }, plan);
     return mended.runtime.start({ ...request, image: mended.image }, streams);
   });
-  return { ended, signal, kill, onCard: levels[level].usesCard && plan.card !== undefined };
+  // It only saves time.
+  if (keep && runtime.name === "sandbox") context.scope.track(keep().catch(() => {}));
+  return { ended, signal, kill, onCard };
 }
 
 /** Nothing for a shell. */

@@ -6,7 +6,7 @@ import type { Surroundings } from "../surroundings.ts";
 import type { Launcher, ProcessIds } from "./start-process.ts";
 
 export interface Launching {
-  services: RuntimeServices;
+  services: Pick<RuntimeServices, "store" | "reporter" | "tools">;
   /** The folder of the common host tools, in which a launcher starts. */
   tools: string;
 }

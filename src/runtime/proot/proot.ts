@@ -9,7 +9,7 @@ import { callFilter, type SkippedCalls, syncCalls } from "../local/call-filter.t
 import type { Isolation, Launching } from "../local/isolation.ts";
 import { type Launcher, passGate, stderrFd } from "../local/start-process.ts";
 import { writableRoot } from "../local/writable-root.ts";
-import { buildInputsPath, type Mount, type RuntimeServices } from "../runtime.ts";
+import { buildInputsPath, type Mount } from "../runtime.ts";
 import { railArguments, setUpRails, untranslatedCalls } from "./guard-rails.ts";
 import { makeDeviceFolder, makeSkeleton, systemMounts } from "./skeleton.ts";
 
@@ -52,7 +52,7 @@ export const proot: Isolation = {
 };
 
 /** What is writable by one path is so by every other. */
-function warnOfWritable(mounts: Mount[], { store, reporter }: RuntimeServices): void {
+function warnOfWritable(mounts: Mount[], { store, reporter }: Launching["services"]): void {
   const isBelow = (path: string, folder: string): boolean => join(path, "/").startsWith(join(folder, "/"));
   for (const { source } of mounts.filter(({ source, readOnly }) => readOnly && !isBelow(source, store.root))) {
     const outer = mounts.find((other) => !other.readOnly && isBelow(source, other.source));
