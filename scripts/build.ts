@@ -1,17 +1,13 @@
 // Bundles the command and the library into dist/. Most runs are short, so it is built to start quickly: see docs/architecture.md.
 import { chmodSync, copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { isDeepStrictEqual } from "node:util";
 import { type BuildOptions, build } from "esbuild";
 import { execa } from "execa";
 import { parse } from "yaml";
 import manifest from "../package.json" with { type: "json" };
-import { digestOf } from "../src/base/digest.ts";
 import { shippedPath } from "../src/base/installation.ts";
-import { jsonOf } from "../src/base/json-of.ts";
 import { builderDigest } from "../src/build/builder-digest.ts";
 import { builtInFingerprint } from "../src/catalog/profile-files.ts";
 import { readCatalog } from "../src/catalog/read-catalog.ts";
-import { readLockFile } from "../src/lock/lock-file.ts";
 import { cacheBytecode } from "./cache-bytecode.ts";
 
 process.chdir(shippedPath());
@@ -21,16 +17,10 @@ rmSync("dist", { recursive: true, force: true });
 const inMain = ["commander", "fastest-levenshtein", "isbinaryfile", "p-limit", "p-retry", "zod"];
 const apart = ["execa", "yaml"];
 const { assetFolders: _, ...catalog } = await readCatalog();
-const checkedLocks = [];
-for (const file of readdirSync("images/locks").map((name) => `images/locks/${name}`)) {
-  const text = readFileSync(file, "utf8");
-  if (isDeepStrictEqual(await readLockFile(file), jsonOf(text))) checkedLocks.push(digestOf(text));
-}
 
 const define = {
   BUNDLED: "true",
   BUILDER_DIGEST: JSON.stringify(builderDigest()),
-  CHECKED_LOCKS: JSON.stringify(checkedLocks),
   PREBUILT_CATALOG: JSON.stringify(JSON.stringify({ fingerprint: builtInFingerprint(), catalog })),
 };
 // The library is plain ES modules, which take their packages from node_modules.

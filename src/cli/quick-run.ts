@@ -1,5 +1,4 @@
 // A small program of its own, which the launcher tries before the whole one: see api/repeats/repeat.ts.
-import type { Progress } from "../api/progress.ts";
 import { callerKey, readRepeat } from "../api/repeats/repeat.ts";
 import { repeatRun } from "../api/repeats/repeat-run.ts";
 import { readSettings } from "../api/settings.ts";
@@ -16,6 +15,9 @@ export async function runQuickly(): Promise<void> {
   const repeat = settings && readRepeat(words.flags, settings);
   if (!repeat || repeat.caller !== callerKey(settings)) return;
 
+  // Opening a stream makes it non-blocking, which only the start of the command undoes. Piping would open it later.
+  process.stdout.on("error", () => {});
+  const show = progressDisplay(process.stderr);
   const scope = new Scope();
   const end = async ({ status, complaint }: Outcome): Promise<never> => {
     await scope.close();
@@ -26,8 +28,9 @@ export async function runQuickly(): Promise<void> {
   const stopListening = onInterruption((status) => {
     ending ??= end({ status });
   });
-  const onProgress = (event: Progress): void => progressDisplay(process.stderr)(event);
-  const running = await scope.track(repeatRun(repeat, words.command, { settings, scope, onProgress })).catch(() => {});
+  const running = await scope
+    .track(repeatRun(repeat, words.command, { settings, scope, onProgress: show }))
+    .catch(() => {});
   if (running && !ending)
     await end(await attendCommand({ ...running, wait: () => running.ended, onCard: repeat.onCard }));
   await scope.close();

@@ -1,14 +1,10 @@
-import { existsSync, readFileSync } from "node:fs";
-import { digestOf } from "../base/digest.ts";
+import { existsSync } from "node:fs";
 import { shippedPath } from "../base/installation.ts";
 import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { emulatorIngredients, type Ingredients } from "../plan/recipe.ts";
 import { type Lock, sources } from "./lock.ts";
-import type { LockFile } from "./lock-file.ts";
-
-/** The digests of the shipped locks that scripts/build.ts has checked. */
-declare const CHECKED_LOCKS: string[];
+import { readLockFile } from "./lock-file.ts";
 
 /** Each stack that is built, alone and with each of its add-ons. */
 export function builtInIngredients({ stacks, suites, simulators }: Catalog): Ingredients[] {
@@ -29,14 +25,8 @@ export function shippedLockPath({ stack, addOns }: Pick<Ingredients, "stack" | "
 /** The shipped lock for the stack and its add-ons. It holds no apps or extra packages. */
 export async function shippedLock(ingredients: Ingredients): Promise<Lock | undefined> {
   const file = shippedLockPath(ingredients);
-  const lock = existsSync(file) ? (await readShipped(file)).environments[0] : undefined;
+  const lock = existsSync(file) ? (await readLockFile(file)).environments[0] : undefined;
   return lock?.suite === ingredients.suite.name ? lock : undefined;
-}
-
-async function readShipped(file: string): Promise<LockFile> {
-  const text = readFileSync(file, "utf8");
-  if (typeof CHECKED_LOCKS === "object" && CHECKED_LOCKS.includes(digestOf(text))) return JSON.parse(text);
-  return (await import("./lock-file.ts")).readLockFile(file);
 }
 
 /** All that has a shipped lock. */

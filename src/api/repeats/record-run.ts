@@ -15,7 +15,7 @@ export interface PreparedRun {
   context: Context;
   request: RunRequest;
   /** The scratch folder that some of its mounts come from. */
-  session: string;
+  given: string;
   onCard: boolean;
 }
 
@@ -37,7 +37,7 @@ export class RunRecorder {
   }
 
   /** The result keeps the run, and is called once the sandbox has started it. */
-  prepared({ context, request: { command, ...request }, session, onCard }: PreparedRun): () => Promise<void> {
+  prepared({ context, request: { command, ...request }, given, onCard }: PreparedRun): () => Promise<void> {
     const tools = toolsKey("common");
     const observations = this.stopWatching();
     const { settings } = context;
@@ -45,10 +45,10 @@ export class RunRecorder {
     return async () => {
       if (!observations || keyOf(command) !== keyOf(this.typed.command)) return;
       const store = context.store();
-      const kept = await store.obtain("repeats", `${keyOf(contentsOf(session))}.session`, {
-        make: async (draft) => cpSync(session, draft, { recursive: true, verbatimSymlinks: true }),
+      const kept = await store.obtain("repeats", `${keyOf(contentsOf(given))}.given`, {
+        make: async (draft) => cpSync(given, draft, { recursive: true, verbatimSymlinks: true }),
       });
-      const mounts = request.mounts.map((mount) => ({ ...mount, source: mount.source.replace(session, () => kept) }));
+      const mounts = request.mounts.map((mount) => ({ ...mount, source: mount.source.replace(given, () => kept) }));
       const passed = Object.keys(request.env).filter((name) => request.env[name] === settings.env[name]);
       const env = Object.fromEntries(Object.entries(request.env).filter(([name]) => !passed.includes(name)));
       const repeat = {

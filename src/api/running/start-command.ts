@@ -93,7 +93,7 @@ export async function startCommand(
   const onCard = levels[level].usesCard && plan.card !== undefined;
   // These flags start something, may hold a secret, or depend on the command.
   const isRepeatable = env.length + ports.length === 0 && !gui && !options.mountArguments;
-  const keep = isRepeatable && context.recorder?.prepared({ context, request, session: session.mount.source, onCard });
+  const keep = isRepeatable && context.recorder?.prepared({ context, request, given: folder.mount.source, onCard });
   const { ended, signal, kill } = await runtime.start(request, streams).catch(async (error: unknown) => {
     if (systemCode(error) !== "damaged-store") throw error;
     const mended = await prepareEnvironment(context, { ...options, commandFrom }, plan);

@@ -1,4 +1,5 @@
 import { spawn } from "node:child_process";
+import { constants } from "node:fs";
 import { Readable, Writable } from "node:stream";
 import { type Failure, messageOf } from "../../base/errors.ts";
 import type { Scope } from "../../base/scope.ts";
@@ -41,8 +42,10 @@ export const extraFds = [5, 6] as const;
 // and the command gets them back. Their standard error is ours alone, which keeps their complaints from the command's.
 const shield = (setUp = ""): string =>
   `$SIG{$_} = "IGNORE" for ${perlSignals}; ${setUp}; exec { $ARGV[0] } @ARGV; die "$ARGV[0]: $!\\n"`;
+// Node.js makes a pipe non-blocking, and undoes that only for the first three streams of what it starts.
 export const passGate = `${waitAtGate(gateFd)}
-  open(my $errors, ">&=", ${stderrFd}); open(STDERR, ">&", $errors); close $errors;`;
+  open(my $errors, ">&=", ${stderrFd}); open(STDERR, ">&", $errors); close $errors;
+  fcntl(STDERR, 4, fcntl(STDERR, 3, 0) & ~${constants.O_NONBLOCK});`;
 
 /** How long a tool that is being killed may take to get to the gate, and then to go. */
 const patienceMs = 2000;
