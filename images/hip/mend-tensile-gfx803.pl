@@ -108,7 +108,7 @@ sub mend {
 
 sub give_up {
   die "@_.\nrocBLAS is known to give wrong products on gfx803, so gpuenv leaves no version of it unmended.\n"
-    . "Use --stack rocm-5, whose rocBLAS is older, or a gpuenv.lock from before this version.\n";
+    . "Keep the earlier version with a gpuenv.lock from before this one, or use --with clblast.\n";
 }
 
 while (my $path = <STDIN>) {

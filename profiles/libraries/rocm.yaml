@@ -16,6 +16,11 @@ libraries:
       - targets: [gfx803]
         files: [{ asset: hip/mend-tensile-gfx803.pl, path: /usr/local/lib/gpuenv/mend-tensile-gfx803.pl }]
         setup: dpkg-query --listfiles "$PACKAGE" | perl /usr/local/lib/gpuenv/mend-tensile-gfx803.pl
+      # Owners report wrong sums from these on real cards, in a race that the emulator cannot show:
+      # https://github.com/Schaka/rocm-gfx803/blob/be08bb37f75d1fe0e09d3f27f2f3f42d8d92baae/rocm6.4.4/KERNEL_BUGS.md
+      - targets: [gfx803]
+        files: [{ asset: hip/avoid-atomic-kernels.pl, path: /usr/local/lib/gpuenv/avoid-atomic-kernels.pl }]
+        setup: dpkg-query --listfiles "$PACKAGE" | perl /usr/local/lib/gpuenv/avoid-atomic-kernels.pl
   - package: libggml#-backend-hip
   - package: librccl#
   - package: librocalution#
