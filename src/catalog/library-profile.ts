@@ -21,8 +21,8 @@ const library = z.strictObject({
 export const libraryProfile = z.strictObject({
   version: formatVersion,
   name: profileName,
-  /** The other targets whose `code` these `targets` can run. */
+  /** The other targets whose `code` these `targets` can run. It holds for every profile's libraries. */
   alsoKeep: z.array(z.strictObject({ targets, code: targets })).default([]),
-  libraries: z.array(library),
+  libraries: z.array(library).default([]),
 });
 export type LibraryProfile = z.infer<typeof libraryProfile>;
