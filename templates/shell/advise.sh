@@ -86,7 +86,7 @@ fi
 
 parse '' "$@"
 # Root in a container can install, until the container ends. So can anybody into a folder of their own, with options.
-if explain_action >&2 && [ ! -w /var/lib/dpkg ] && [ -z "$APT_CONFIG" ]; then
+if explain_action >&2 && ! (exec 3>>/var/lib/dpkg/status) 2>/dev/null && [ -z "$APT_CONFIG" ]; then
   case " $* " in *" -o"* | *" -c"*) ;; *) exit 100 ;; esac
 fi
 exec "/usr/bin/$name" "$@"

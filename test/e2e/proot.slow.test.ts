@@ -68,10 +68,20 @@ describe("a project, where only proot is left", () => {
     expect(stderr).toContain("using proot, which confines nothing");
   });
 
+  it("has its task run only once the user has chosen proot", async () => {
+    const cwd = project("tasks: { mark: touch ran }");
+    const task = (...flags) => gpuenvOn(withoutUserNamespaces, ["task", "mark", ...flags], { cwd, env: { PATH: cwd } });
+    expect((await task()).stderr).toContain("if you trust this project's gpuenv.yaml, add --runtime proot");
+    expect(existsSync(join(cwd, "ran"))).toBe(false);
+    await task("--runtime", "proot");
+    expect(existsSync(join(cwd, "ran"))).toBe(true);
+  });
+
   it.each([
     ["gpuenv.lock", "", shipped.replace(/(clinfo.*"sha256": ")\w+/, `$1${"0".repeat(64)}`)],
     ["gpuenv.yaml", "package: [hello]"],
     ["gpuenv.yaml", "package: [hello]\nruntime: proot"],
+    ["gpuenv.yaml", "env: { LD_PRELOAD: ./mine.so }"],
   ])("is refused before any download if its %s chooses more: %j", async (file, settings, lock) => {
     const mirror = await startMirror();
     const env = { ...mirror.env, GPUENV_HOME: temporaryFolder() };

@@ -64,6 +64,17 @@ const webServer = (port) => [
 
 /** What must be the same in every runtime. */
 export function behavesLikeEveryRuntime(run, { readOnlyComplaint = /touch.*usr\/src.*Read-only/ } = {}) {
+  it("brings the host's time zone and certificates, the user's dotfiles, and the pointer to gpuenv add", async () => {
+    const HOME = temporaryFolder();
+    writeFileSync(join(HOME, ".rc"), "dotfile\n");
+    writeFileSync(join(HOME, "config.yaml"), "dotfiles: [.rc]");
+    const env = { HOME, GPUENV_CONFIG: join(HOME, "config.yaml"), TZ: "JST-9" };
+    const lines = 'date +%z; cat ~/.rc; head -1 "$SSL_CERT_FILE"; apt remove nonesuch';
+    const { stdout, stderr } = await run(script(lines), { env });
+    expect(stdout, stderr).toMatch(/^\+0900\ndotfile\n-----BEGIN CERTIFICATE/);
+    expect(stderr).toContain("run gpuenv remove nonesuch");
+  });
+
   it("lists the CPU device with --on cpu", async () => {
     const { stdout, stderr, exitCode } = await run(["--on", "cpu", "--", "clinfo", "-l"]);
     expect(stdout, stderr).toMatch(/Device #0: llvmpipe/);
