@@ -96,9 +96,9 @@ async function plansToMeasure(
     return app && makePlan({ ...request, stack: stack.name, apps: [...request.apps, app.name] }, catalog, host);
   };
   if (plans.some(withRunner)) return plans.map((plan) => withRunner(plan) ?? plan);
-  const names = runners.map(({ name }) => name).join(" or ");
-  throw new Refusal("impossible-request", `--model takes ${names}, which suits none of the stacks to be measured`, {
-    hint: `gpuenv bench --with ${runners[0]?.name} --model FILE, with no --stack, measures the stacks that it suits`,
+  const [{ name } = { name: "an app whose profile has measuresModel" }] = runners;
+  throw new Refusal("impossible-request", `--model takes ${name}, which suits none of the stacks to be measured`, {
+    hint: "leave out --stack, --need and --with; gpuenv list --gpu NAME shows the apps of each stack",
   });
 }
 

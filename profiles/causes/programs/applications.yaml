@@ -45,6 +45,8 @@ applications:
     apps: [blender]
   - recognise: ['\bffmpeg\b|AVHWDeviceContext']
     apps: [ffmpeg]
+  - recognise: ['\bCLBlast\b']
+    apps: [clblast]
   - recognise: ['\bopenmm\b']
     apps: [openmm]
   - recognise: ['\bclpeak\b']
