@@ -15,7 +15,7 @@ rmSync("dist", { recursive: true, force: true });
 
 // Nearly every command needs the first, and the others are large. Some cannot be loaded with require().
 const inMain = ["commander", "fastest-levenshtein", "isbinaryfile", "p-limit", "p-retry", "zod"];
-const apart = ["execa", "yaml"];
+const apart = ["execa", "tar", "undici", "yaml"];
 const { assetFolders: _, ...catalog } = await readCatalog();
 
 const define = {

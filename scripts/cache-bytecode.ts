@@ -1,4 +1,5 @@
 import { copyFileSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
 import { setFlagsFromString } from "node:v8";
 import { Script } from "node:vm";
@@ -49,6 +50,15 @@ export async function cacheBytecode(): Promise<void> {
   }
   rmSync(folder, { recursive: true });
   cacheWhole("quick");
+  for (const name of ["tar", "undici"]) cacheLoading(name);
+}
+
+/** For a library that only a download or a build calls, which cannot be run here. */
+function cacheLoading(name: string): void {
+  const script = new Script(readFileSync(shippedPath(`dist/${name}.js`), "latin1"));
+  const module = { exports: {} };
+  script.runInThisContext()(createRequire(import.meta.url), module, module.exports);
+  writeFileSync(shippedPath(`dist/${name}.cache`), script.createCachedData());
 }
 
 /** For a small bundle, nearly all of which runs. */

@@ -8,13 +8,17 @@ mkdir -p $work
 # One line an entry: path, mode, owner, type, and what else tells that it has changed.
 # Left out: what runtimes mount or add, and what holds a time, an inode number or a random ID.
 list_root() {
-  find / -mindepth 1 \( \
+  # Asking fakeroot about each entry would take five times as long. It writes its records down before it answers again.
+  kill -USR1 "$FAKED_PID"
+  stat / >/dev/null
+  LD_PRELOAD= find / -mindepth 1 \( \
     -path /proc -o -path /sys -o -path /dev -o -path /run -o -path /tmp -o -path /.dockerenv \
     -o -path /etc/hosts -o -path /etc/hostname -o -path /etc/resolv.conf -o -path /etc/mtab \
     -o -path /etc/machine-id -o -path /var/lib/dbus/machine-id -o -path '/var/log/*.log' \
     -o -path '/var/cache/ldconfig/*' -o -path '/var/cache/fontconfig/*' -o -path '/var/cache/man/*' \
     -o -path '/var/cache/debconf/*-old' -o -path '/var/lib/dpkg/*-old' -o -path /root/.cache \
-    \) -prune -o -type d -printf '%P\t%m\t%U:%G\td\n' -o -printf '%P\t%m\t%U:%G\t%y\t%s %T@ %l\n' | LC_ALL=C sort
+    \) -prune -o -type d -printf '%P\t%m\t%D %i\td\n' -o -printf '%P\t%m\t%D %i\t%y\t%s %T@ %l\n' |
+    mawk -F '\t' -v OFS='\t' -f /run/gpuenv/builder/owners.awk "$FAKED_RECORDS" - | LC_ALL=C sort
 }
 
 begin_first_layer() {

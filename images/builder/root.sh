@@ -1,5 +1,5 @@
 # What install.sh needs in a root that gpuenv has unpacked. The packages are in $inputs/debs/NAME.deb, and the layer's
-# tar goes to standard output. It runs under fakeroot, since the sandbox has a single user ID.
+# tar goes to standard output. It runs under as-root.sh.
 . $inputs/builder/capture.sh
 
 dpkg() { command dpkg --force-unsafe-io --log=/dev/null --abort-after=9999 "$@"; }

@@ -38,17 +38,6 @@ const buildEnv = {
   FILE_TIME: String(fileTime),
 };
 
-const fakeroot = `${buildInputsPath}/fakeroot/usr`;
-const underFakeroot = [
-  ...["/bin/sh", `${fakeroot}/bin/fakeroot-sysv`],
-  ...[
-    "--lib",
-    `${fakeroot}/lib/x86_64-linux-gnu/libfakeroot/libfakeroot-sysv.so`,
-    "--faked",
-    `${fakeroot}/bin/faked-sysv`,
-  ],
-];
-
 export interface InstallParts {
   below: Layer[];
   compiled: Layer[];
@@ -63,10 +52,9 @@ export async function runInstall(
   services: StepServices,
 ): Promise<Layer> {
   const { plain, store } = services;
-  const command = [...underFakeroot, "/bin/sh", `${buildInputsPath}/builder/install.sh`];
+  const command = ["as-root", "install"].flatMap((name) => ["/bin/sh", `${buildInputsPath}/builder/${name}.sh`]);
   const sharedRoot = below.length > 0 ? await rootFolder(store, { layers: below }) : undefined;
-  const env = { FAKEROOTDONTTRYCHOWN: "1" };
-  return runInRoot(step, { command, env, sharedRoot, loans }, services, async (root, inputs) => {
+  return runInRoot(step, { command, sharedRoot, loans }, services, async (root, inputs) => {
     if (!sharedRoot) await unpackBase(step, root, inputs, services);
     await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), services.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
@@ -108,7 +96,7 @@ export function runCompile(step: CompileStep, services: StepServices): Promise<L
 
 interface StepCommand {
   command: string[];
-  env: Record<string, string>;
+  env?: Record<string, string>;
   /** The layers below. Without them, the step fills a root of its own. */
   sharedRoot?: string;
   loans?: Loans;

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fileBytes } from "../../src/sources/debian/index-files.ts";
 import { PackageIndex } from "../../src/sources/debian/package-index.ts";
+import { isSealed, openPacked, packIndex } from "../../src/sources/debian/packed-index.ts";
 import { formatRelations, parseRelations } from "../../src/sources/debian/relations.ts";
 import { scanField, stanzaAt } from "../../src/sources/debian/stanzas.ts";
 import { compareVersions } from "../../src/sources/debian/version.ts";
@@ -77,12 +77,21 @@ test("relations are read with any spacing", () => {
   fc.assert(property, settings);
 });
 
-test("an index on disk loses no stanza at the edge of a piece, nor one that is longer than a piece", () => {
+test("an index on disk loses no stanza at the edge of a piece, nor one that is longer than a piece", async () => {
   const names = Array.from({ length: 3000 }, (_, i) => `p${i}`);
   const tag = (i) => "é".repeat(i === 1000 ? 100_000 : 1 + (i % 97));
   const Packages = names.map((one, i) => stanza({ Package: one, Tag: tag(i), Provides: "all", Version: i })).join("");
-  const index = new PackageIndex([{ archive: "debian", bytes: fileBytes(join(folderWith({ Packages }), "Packages")) }]);
-  expect([...index.names()].map((one) => `p${index.versionsOf(one)[0].version}`)).toEqual(names);
+  const plain = join(folderWith({ Packages }), "Packages");
+  await packIndex(plain, `${plain}.packed`, "its hash", new AbortController().signal);
+  expect(await Promise.all(["its hash", "another"].map((hash) => isSealed(`${plain}.packed`, hash)))).toEqual([
+    true,
+    false,
+  ]);
+  const { bytes, names: table } = openPacked(`${plain}.packed`);
+  expect(bytes.subarray(0, bytes.length).toString()).toBe(Packages);
+  const index = new PackageIndex([{ archive: "debian", bytes, names: table }]);
+  expect(["p", "p3000", "", "q", "a"].flatMap((one) => index.versionsOf(one))).toEqual([]);
+  expect([...index.names()].map((one) => `p${index.versionsOf(one)[0].version}`)).toEqual(names.toSorted());
   expect(index.providersOf("all")).toEqual(names.toSorted());
 });
 

@@ -1,16 +1,18 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { shippedPath } from "../../src/base/installation.ts";
 import { Scope } from "../../src/base/scope.ts";
+import { anyOf } from "../../src/build/prune-rules.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { ArchiveHttp } from "../../src/sources/debian/archive-http.ts";
-import { obtainIndex } from "../../src/sources/debian/index-files.ts";
 import { PackageIndex } from "../../src/sources/debian/package-index.ts";
 import { packageRequest } from "../../src/sources/debian/package-request.ts";
 import { resolveGroups } from "../../src/sources/debian/resolve-groups.ts";
 import { SuiteReader } from "../../src/sources/debian/suite-reader.ts";
 import { Store } from "../../src/store/store.ts";
-import { sharedStore } from "../support/gpuenv.ts";
+import { sharedStore, temporaryFolder } from "../support/gpuenv.ts";
 import { realRoots } from "../support/mirror.ts";
 import { silentReporter } from "../support/reporter.ts";
 import { aptWith } from "./apt.ts";
@@ -54,10 +56,27 @@ describe.each(["trixie", "forky"])("on Debian %s", (suite) => {
   let apt;
   beforeAll(async () => {
     const query = { suite, sources: [], roots: await realRoots(), allowExpired: true, patience: "full" };
-    const { distributions, packages: files } = await new SuiteReader(services, shippedPath("images/keys")).read(query);
+    const { packages: files } = await new SuiteReader(services, shippedPath("images/keys")).read(query);
     const packages = new PackageIndex(files);
     index = packages;
-    apt = aptWith(await Promise.all(distributions.map((one) => obtainIndex(one, "Packages", services, "full"))));
+    const texts = files.map(({ bytes }) => {
+      const path = join(temporaryFolder(), "Packages");
+      writeFileSync(path, bytes.subarray(0, bytes.length));
+      return path;
+    });
+    apt = aptWith(texts);
+  });
+
+  test("keeps a trimmed package whole for all that depend on it", async () => {
+    const trims = (await loadCatalog()).stacks.filter((stack) => stack.suite === suite).flatMap(({ trim }) => trim);
+    for (const { package: trimmed, unless } of trims) {
+      const users = [...index.names()].filter((name) =>
+        JSON.stringify(index.versionsOf(name)[0].depends).includes(`"${trimmed}"`),
+      );
+      expect(users).toContain("libz3-dev");
+      expect(users.filter((name) => !anyOf(unless).test(name))).toEqual([]);
+    }
+    expect(trims.length > 0).toBe(suite === "trixie");
   });
 
   const answers = new Map();

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { execa } from "execa";
 import { describe, expect, it } from "vitest";
 import { keyOf } from "../../src/base/digest.ts";
 import { builderSources } from "../../src/build/builder-digest.ts";
 import { measureStore, Tally } from "../../src/store/measure.ts";
-import { gpuenv, gpuenvJson, repository, sharedStore } from "../support/gpuenv.ts";
+import { gpuenv, gpuenvJson, repository, sharedStore, temporaryFolder } from "../support/gpuenv.ts";
 import { userProfiles } from "../support/stand-in-stacks.ts";
 
 const rx580 = ["--gpu", "rx580", "--allow-expired-index"];
@@ -55,6 +56,20 @@ describe("an environment on top of another", () => {
       entries.filter(({ key }) => key === keyOf(layers) || layers.includes(`sha256:${key.slice(0, 64)}`));
     expect(partsOf(withJq)).toHaveLength(4);
     expect(new Tally(partsOf(plain)).lacks(partsOf(withJq))).toBeLessThan(3e6);
+  });
+
+  it("keeps the owners and modes that its setup gives, to new files and to those below", async () => {
+    const env = appWith("chown 1:42 /usr/bin/tac /srv; chmod 2750 /opt; install -o 3 -m 4511 /dev/null /new");
+    const archive = join(temporaryFolder(), "image.tar");
+    const { layers } = await build(["--with", "mine", "--output", archive], env);
+    const list = `tar -xOf "$0" blobs/sha256/${layers.at(-1).slice(7)} | tar -tv --numeric-owner | awk '{ print $1, $2, $6 }'`;
+    const lines = (await execa("sh", ["-c", list, archive])).stdout.split("\n");
+    expect(lines.filter((line) => !/^(drwxr-xr-x|-rw-r--r--) 0\/0 /.test(line))).toEqual([
+      "-r-s--x--x 3/0 new",
+      "drwxr-s--- 0/0 opt/",
+      "drwxr-xr-x 1/42 srv/",
+      "-rwxr-xr-x 1/42 usr/bin/tac",
+    ]);
   });
 
   it("cannot change the files below, in its build or in a run", async () => {

@@ -4,11 +4,11 @@ import { digestOfFile, hexOf } from "../../base/digest.ts";
 import { Failure } from "../../base/errors.ts";
 import type { Store } from "../../store/store.ts";
 import type { DebianClient } from "./debian-client.ts";
-import { fileBytes } from "./index-files.ts";
 import { type Findings, type KnownLock, LockExamination } from "./lock-examination.ts";
 import type { DebianPart } from "./locked-packages.ts";
 import type { IndexFile } from "./package-index.ts";
 import { lendersOf, type PackageRequest } from "./package-request.ts";
+import { fileBytes, isSealed, openPacked } from "./packed-index.ts";
 import type { Wanted } from "./resolutions.ts";
 import { findSources } from "./resolve-sources.ts";
 import type { Suite } from "./suite-reader.ts";
@@ -35,10 +35,8 @@ export async function examine(
     findings.unshown.some(({ isSource }) => isSource) ? lock.sources.map(({ name }) => name) : [];
 
   for (const key of isOpen() ? storedIndexes(store) : []) {
-    const path = await store.lease("indexes", key);
-    // An index enters the store only under the hash that a signed release gives for it.
-    if (hexOf(await digestOfFile(path, store.scope.signal)) !== key) continue;
-    const file: IndexFile = { archive: "debian", bytes: fileBytes(path) };
+    const file = await openStored(store, key);
+    if (!file) continue;
     if (file.bytes.subarray(0, 1 << 16).includes("\nFilename: ")) examination.addPackages(file);
     else if (sourceNames().length > 0) examination.addSources(findSources(file, sourceNames()));
     findings = examination.findings();
@@ -72,10 +70,19 @@ export async function examine(
   return { ...findings, obstacles: [...new Set(obstacles)] };
 }
 
+/** An index enters the store only under the hash that a signed release gives for it. gpuenv 0.1.0 kept the bare text. */
+async function openStored(store: Store, key: string): Promise<IndexFile | undefined> {
+  const path = await store.lease("indexes", key);
+  const [sha256 = "", isPacked] = key.split(".");
+  if (isPacked) return (await isSealed(path, sha256)) ? { archive: "debian", ...openPacked(path) } : undefined;
+  const isWhole = hexOf(await digestOfFile(path, store.scope.signal)) === sha256;
+  return isWhole ? { archive: "debian", bytes: fileBytes(path) } : undefined;
+}
+
 /** Newest first. */
 function storedIndexes({ root }: Store): string[] {
   const timeOf = (key: string): number => statSync(join(root, "indexes", key)).mtimeMs;
   return readdirSync(join(root, "indexes"))
-    .filter((key) => /^[0-9a-f]{64}$/.test(key))
+    .filter((key) => /^[0-9a-f]{64}(\.packed)?$/.test(key))
     .sort((a, b) => timeOf(b) - timeOf(a));
 }

@@ -1,13 +1,13 @@
-import { closeSync, createReadStream, createWriteStream, openSync, readSync, rmSync, statSync } from "node:fs";
+import { createReadStream, createWriteStream, rmSync } from "node:fs";
 import { Readable } from "node:stream";
 import { pipeline } from "node:stream/promises";
 import { Failure } from "../../base/errors.ts";
-import { fetchChecked, isIntact, progressSteps } from "../checked-file.ts";
+import { fetchChecked, progressSteps } from "../checked-file.ts";
 import type { Fetching } from "./archive-http.ts";
 import { isGone, type Patience } from "./archive-http.ts";
 import type { Archive } from "./locked-packages.ts";
+import { isSealed, packIndex } from "./packed-index.ts";
 import type { Release } from "./release.ts";
-import type { Bytes } from "./stanzas.ts";
 
 /** A suite, or its updates, or its security updates, as one server has it. */
 export interface Distribution {
@@ -20,7 +20,7 @@ export interface Distribution {
 
 const indexPaths = { Packages: "main/binary-amd64/Packages", Sources: "main/source/Sources" };
 
-/** The path in the store of an uncompressed index, which is kept under the SHA-256 that the release gives for it. */
+/** The path in the store of a packed index, which is kept under the SHA-256 that the release gives for its text. */
 export function obtainIndex(
   { name, url, release }: Distribution,
   kind: keyof typeof indexPaths,
@@ -33,7 +33,7 @@ export function obtainIndex(
   if (!plain || !packed) throw new Failure("bad-index", `the release ${name} does not list ${indexPaths[kind]}.xz`);
 
   const make = async (path: string): Promise<void> => {
-    const download = store.scratchPath();
+    const [download, text] = [store.scratchPath(), store.scratchPath()];
     const task = reporter.start(`downloading ${label}`, packed.size);
     const onProgress = progressSteps((count) => task.advance(count));
     const from = (source: URL): Promise<void> =>
@@ -45,30 +45,17 @@ export function obtainIndex(
         if (release.byHash && isGone(error)) return from(named);
         throw error;
       });
-      await decompress(download, path, store.scope.signal);
+      await decompress(download, text, store.scope.signal);
+      await packIndex(text, path, plain.sha256, store.scope.signal);
     } finally {
       task.end();
-      rmSync(download, { force: true });
+      for (const file of [download, text]) rmSync(file, { force: true });
     }
   };
-  return store.obtain("indexes", plain.sha256, { make, isWhole: (path) => isIntact(path, plain) });
+  return store.obtain("indexes", `${plain.sha256}.packed`, { make, isWhole: (path) => isSealed(path, plain.sha256) });
 }
 
 async function decompress(from: string, to: string, signal: AbortSignal): Promise<void> {
   const { default: xz } = await import("xz-decompress");
   await pipeline(new xz.XzReadableStream(Readable.toWeb(createReadStream(from))), createWriteStream(to), { signal });
-}
-
-/** Reads from the file on demand, which keeps 60 MB of index out of memory. */
-export function fileBytes(path: string): Bytes {
-  const subarray = (start: number, end: number): Buffer => {
-    const buffer = Buffer.allocUnsafe(end - start);
-    const file = openSync(path, "r");
-    try {
-      return buffer.subarray(0, readSync(file, buffer, { position: start }));
-    } finally {
-      closeSync(file);
-    }
-  };
-  return { length: statSync(path).size, subarray };
 }

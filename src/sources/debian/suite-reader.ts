@@ -7,9 +7,10 @@ import { ShortFile } from "../checked-file.ts";
 import type { Fetching } from "./archive-http.ts";
 import { isGone, isGoneOrForbidden, type Patience } from "./archive-http.ts";
 import type { Roots } from "./find-mirrors.ts";
-import { type Distribution, fileBytes, obtainIndex } from "./index-files.ts";
+import { type Distribution, obtainIndex } from "./index-files.ts";
 import type { Archive, LockedSource } from "./locked-packages.ts";
 import type { IndexFile } from "./package-index.ts";
+import { openPacked } from "./packed-index.ts";
 import { readKeys, readRelease } from "./release.ts";
 import { findSources } from "./resolve-sources.ts";
 
@@ -133,7 +134,7 @@ export class SuiteReader {
   ): Promise<IndexFile[]> {
     const files: IndexFile[] = [];
     for (const one of distributions) {
-      files.push({ archive: one.archive, bytes: fileBytes(await obtainIndex(one, kind, this.services, patience)) });
+      files.push({ archive: one.archive, ...openPacked(await obtainIndex(one, kind, this.services, patience)) });
     }
     return files;
   }
