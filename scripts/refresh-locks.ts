@@ -1,4 +1,4 @@
-// Resolves images/locks and images/host-tools.lock against today's indexes:
+// Resolves images/locks and images/host-tools.lock against today's indexes, and maps their packages:
 // npm run locks [-- STACK… --allow-expired-index]
 import { writeFileSync } from "node:fs";
 import { parseArgs } from "node:util";
@@ -13,6 +13,7 @@ import { describeChanges, versionChanges } from "../src/lock/lock-changes.ts";
 import { formatLockFile } from "../src/lock/lock-file.ts";
 import { resolveLock } from "../src/lock/locker.ts";
 import { shippedIngredients, shippedLock, shippedLockPath } from "../src/lock/shipped-locks.ts";
+import { mapPackages } from "./map-packages.ts";
 import { refreshHostTools } from "./refresh-host-tools.ts";
 
 const { values, positionals } = parseArgs({
@@ -39,4 +40,5 @@ for (const ingredients of shippedIngredients(catalog)) {
   );
 }
 await refreshHostTools({ ...resolving, catalog, reporter, store: context.store() });
+await mapPackages(catalog, resolving.debian);
 await scope.close();

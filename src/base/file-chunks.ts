@@ -1,7 +1,7 @@
-import { closeSync, openSync, readSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 
-const chunkSize = 1 << 20;
+const [leastSize, chunkSize] = [1 << 12, 1 << 20];
 
 interface Reading {
   start?: number;
@@ -17,11 +17,13 @@ export async function* readChunks(
 ): AsyncGenerator<Buffer> {
   const descriptor = openSync(file, "r");
   try {
-    const reused = reuse ? Buffer.allocUnsafe(chunkSize) : undefined;
+    // V8 collects garbage by the bytes that buffers take, so a small file gets a small one.
+    const size = Math.min(chunkSize, Math.max(fstatSync(descriptor).size - start, leastSize));
+    const reused = reuse ? Buffer.allocUnsafe(size) : undefined;
     for (let position = start; ; ) {
       signal?.throwIfAborted();
-      const chunk = reused ?? Buffer.allocUnsafe(chunkSize);
-      const length = readSync(descriptor, chunk, 0, chunkSize, position);
+      const chunk = reused ?? Buffer.allocUnsafe(size);
+      const length = readSync(descriptor, chunk, 0, size, position);
       if (length === 0) return;
       position += length;
       yield chunk.subarray(0, length);

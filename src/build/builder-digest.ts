@@ -11,6 +11,7 @@ export const builderSources = [
   "build/prune-rules.ts",
   "build/run-step.ts",
   "build/run-steps.ts",
+  "build/skip-decoding.ts",
   "oci/file-time.ts",
   "oci/layer-writer.ts",
   "oci/link-layers.ts",

@@ -1,5 +1,6 @@
 import { closeSync, fstatSync, openSync, readSync, writeFileSync, writeSync } from "node:fs";
 import { Failure } from "../base/errors.ts";
+import { fileBytes } from "../base/file-bytes.ts";
 import { readChunks } from "../base/file-chunks.ts";
 import type { TreeWriter } from "../oci/tree-writer.ts";
 import { type IsWanted, unpackTar } from "../oci/unpack-tar.ts";
@@ -37,16 +38,18 @@ function findDataMember(deb: string): DataMember {
   throw new Failure("damaged-archive", `${deb} is not a Debian package`, { hint: "check the lock that names it" });
 }
 
-function readPreamble(deb: string, { start }: DataMember): Buffer {
-  const preamble = Buffer.alloc(start);
-  const descriptor = openSync(deb, "r");
-  readSync(descriptor, preamble, 0, start, 0);
-  closeSync(descriptor);
-  return preamble;
+function dataHeader(name: string, size: number): string {
+  return `${name.padEnd(16)}${"0".padEnd(12)}0     0     100644  ${String(size).padEnd(10)}\`\n`;
 }
 
-function plainDataHeader(size: number): string {
-  return `${"data.tar".padEnd(16)}${"0".padEnd(12)}0     0     100644  ${String(size).padEnd(10)}\`\n`;
+/** The package with other data, in the same format. */
+export function withData(deb: string, { name, start }: DataMember, parts: Buffer[]): Buffer {
+  const size = parts.reduce((sum, { length }) => sum + length, 0);
+  return Buffer.concat([
+    fileBytes(deb).subarray(0, start - memberHeaderLength),
+    Buffer.from(dataHeader(name, size)),
+    ...parts,
+  ]);
 }
 
 /** Writes the package to `plain` with its data uncompressed, which `appendData` adds. */
@@ -57,11 +60,15 @@ export async function rewritePlain(
   hollowing?: Hollowing,
 ): Promise<void> {
   const data = findDataMember(deb);
-  writeFileSync(plain, readPreamble(deb, data));
+  writeFileSync(plain, fileBytes(deb).subarray(0, data.start));
   await appendData(data);
   const descriptor = openSync(plain, "r+");
   if (hollowing) hollowTar(descriptor, data.start, hollowing);
-  writeSync(descriptor, plainDataHeader(fstatSync(descriptor).size - data.start), data.start - memberHeaderLength);
+  writeSync(
+    descriptor,
+    dataHeader("data.tar", fstatSync(descriptor).size - data.start),
+    data.start - memberHeaderLength,
+  );
   closeSync(descriptor);
 }
 
@@ -71,5 +78,6 @@ export function unpackPlain(
   isWanted: IsWanted | undefined,
   signal: AbortSignal,
 ): Promise<void> {
-  return unpackTar(readChunks(plain, { start: findDataMember(plain).start, signal }), tree, isWanted);
+  // Each chunk is whole blocks, of which the parser keeps none.
+  return unpackTar(readChunks(plain, { start: findDataMember(plain).start, reuse: true, signal }), tree, isWanted);
 }

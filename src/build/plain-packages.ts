@@ -4,9 +4,11 @@ import type { TreeWriter } from "../oci/tree-writer.ts";
 import type { IsWanted } from "../oci/unpack-tar.ts";
 import type { LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { Store } from "../store/store.ts";
-import { rewritePlain, unpackPlain } from "./deb-members.ts";
+import { type DataMember, rewritePlain, unpackPlain } from "./deb-members.ts";
 import type { Hollowing } from "./hollow-tar.ts";
 import { Loans } from "./loans.ts";
+import { shippedMapOf } from "./package-maps.ts";
+import { decodeWithout } from "./skip-decoding.ts";
 import { stepFailure } from "./step-failure.ts";
 import { XzWorkers } from "./xz-workers.ts";
 
@@ -33,6 +35,7 @@ export class PlainPackages {
     private readonly store: Store,
     private readonly download: (item: LockedPackage) => Promise<string>,
     private readonly decoder: Promise<Decoder>,
+    private readonly mapOf = shippedMapOf,
   ) {
     this.folder = store.scratchFolder();
     store.scope.track(decoder);
@@ -76,11 +79,14 @@ export class PlainPackages {
     const ready = decoded.get(item.sha256);
     if (ready) return ready;
     const plain = join(this.folder, String(this.count++));
-    const appendData = async (): Promise<void> => {
+    const decode = async (file: string): Promise<void> => {
       this.workers ??= new XzWorkers(root, this.store.scope);
-      const complaint = await this.workers.decode(deb, plain);
+      const complaint = await this.workers.decode(file, plain);
       if (complaint !== undefined) throw stepFailure(`decompressing ${item.name}`, complaint);
     };
+    const unwanted = hollowing ? this.mapOf(item.sha256).filter(({ path }) => !hollowing.isWanted(path)) : [];
+    const appendData = (data: DataMember): Promise<void> =>
+      unwanted.length > 0 ? decodeWithout(unwanted, { deb, data, plain, decode }) : decode(deb);
     await rewritePlain(deb, plain, appendData, hollowing);
     return plain;
   }

@@ -58,9 +58,11 @@ export async function runSteps(
   };
   const install = async (step: InstallStep): Promise<Layer> => {
     const loans = step.mayLend ? plain.newLoans() : undefined;
-    const hollowing = { isWanted: maySurvivePruning(step.rules), loans };
+    const isWanted = maySurvivePruning(step.rules);
     const parts = Promise.all([Promise.all(step.below.map(resultOf)), Promise.all(step.compiled.map(resultOf))]);
-    const debs = Promise.all(step.packages.map((item) => plain.fileForDpkg(item, hollowing)));
+    const debs = Promise.all(
+      step.packages.map((item) => plain.fileForDpkg(item, { isWanted, lend: loans?.from(item) })),
+    );
     const layer = parts.then(([below, compiled]) =>
       once(step, services, () => runInstall(step, { below, compiled, debs, loans }, stepServices)),
     );

@@ -108,7 +108,7 @@ function installSteps(recipes: LayerRecipe[], plan: Ingredients, lock: DebianPar
       below,
       compiled,
       fakeroot,
-      rules: { prune: recipe.prune, keep: recipe.keep },
+      rules: { prune: [...recipe.prune, ...recipe.trim.flatMap(({ files }) => files)], keep: recipe.keep },
       mayLend: index > 0 && !recipe.setup?.trim(),
     });
   }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { linkSync, lstatSync, mkdirSync, renameSync } from "node:fs";
+import { closeSync, linkSync, lstatSync, mkdirSync, openSync, readSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
@@ -19,8 +19,14 @@ const worthSharing = 16 * 1024;
 /** File systems limit a file's links: ext4 to 65,000. Every image that has the file takes more. */
 const mostLinks = 10_000;
 
-/** Gives the bytes that take the place of a header block, if any do. */
-type Replace = (block: Buffer) => Iterable<Buffer> | undefined;
+/** A file of the store's, as `createFile` made it, that takes the place of an entry with no content. */
+export interface Replacement {
+  header: Buffer;
+  file: string;
+  /** Decides its content and mode. */
+  key: string;
+}
+type Replace = (block: Buffer) => Replacement | undefined;
 
 /** Stores the tar that `produce` writes. Nothing is stored if it throws. */
 export async function storeLayer(
@@ -61,6 +67,7 @@ class TarSplitter {
   private readonly frame: Buffer[] = [];
   private frameSize = 0;
   private size = 0;
+  private adopted: Replacement | undefined;
   private partOfBlock = Buffer.alloc(0);
   private file: (NewFile & { left: number }) | undefined;
 
@@ -90,8 +97,8 @@ class TarSplitter {
       this.partOfBlock = piece.length < missing ? block : Buffer.alloc(0);
       if (piece.length < missing) return;
       const replacement = block.length === blockSize ? this.replace?.(block) : undefined;
-      if (!replacement) this.addToFrame(block);
-      for (const bytes of replacement ?? []) this.write(bytes);
+      if (replacement) this.adopt(replacement);
+      else this.addToFrame(block);
     }
   }
 
@@ -116,6 +123,21 @@ class TarSplitter {
     file?.close();
   }
 
+  private adopt(replacement: Replacement): void {
+    const descriptor = openSync(replacement.file, "r");
+    try {
+      this.adopted = replacement;
+      this.addToFrame(replacement.header);
+      const chunk = Buffer.allocUnsafe(1 << 18);
+      for (let length = readSync(descriptor, chunk); length > 0; length = readSync(descriptor, chunk))
+        this.write(chunk.subarray(0, length));
+      this.addToFrame(Buffer.alloc(-this.size & (blockSize - 1)));
+    } finally {
+      this.adopted = undefined;
+      closeSync(descriptor);
+    }
+  }
+
   private addToFrame(bytes: Buffer): void {
     this.frame.push(bytes);
     this.frameSize += bytes.length;
@@ -134,11 +156,21 @@ class TarSplitter {
     if (member.kind !== "file") return;
     this.sizes.set(String(index), member.size);
     const location = contentOf({ folder: this.folder }, index);
-    const file = createFile(location, member.mode);
-    this.file = { ...(member.size < worthSharing ? file : this.sharing(file, location, member)), left: member.size };
+    this.file = { ...this.contentAt(location, member), left: member.size };
   }
 
-  private sharing(file: NewFile, location: string, member: StoredMember): NewFile {
+  private contentAt(location: string, member: StoredMember): NewFile {
+    const shareAs = (key: string): void => {
+      member.shared = key;
+      this.share(location, join(this.store.root, "files", key), member.size);
+    };
+    const { adopted } = this;
+    if (adopted) {
+      linkSync(adopted.file, location);
+      return { write: () => {}, close: () => shareAs(adopted.key) };
+    }
+    const file = createFile(location, member.mode);
+    if (member.size < worthSharing) return file;
     const hash = createHash("sha256").update(`${modeOnDisk(member.mode)} `);
     return {
       write: (chunk) => {
@@ -147,8 +179,7 @@ class TarSplitter {
       },
       close: () => {
         file.close();
-        member.shared = hash.digest("hex");
-        this.share(location, join(this.store.root, "files", member.shared), member.size);
+        shareAs(hash.digest("hex"));
       },
     };
   }

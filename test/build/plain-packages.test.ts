@@ -1,13 +1,17 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { execa } from "execa";
 import { afterAll, beforeAll, expect, it } from "vitest";
+import { largeFilesOf } from "../../scripts/map-packages.ts";
 import { digestOf, hexOf } from "../../src/base/digest.ts";
+import { shippedMapOf } from "../../src/build/package-maps.ts";
 import { PlainPackages } from "../../src/build/plain-packages.ts";
 import { seedDecoder } from "../../src/build/seed-decoder.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
 import { readLockFile } from "../../src/lock/lock-file.ts";
+import { readLayer } from "../../src/oci/layer-parts.ts";
 import { storeLayer } from "../../src/oci/layer-writer.ts";
 import { Store } from "../../src/store/store.ts";
 import { repository, temporaryFolder } from "../support/gpuenv.ts";
@@ -16,6 +20,7 @@ import { realFile } from "../support/mirror.ts";
 const store = new Store(join(temporaryFolder(), "a store: with\na line break"));
 const downloadOf = ({ sha256 }) => join(store.root, "downloads", sha256);
 let plain;
+let decoder;
 
 beforeAll(async () => {
   const catalog = await loadCatalog();
@@ -24,7 +29,7 @@ beforeAll(async () => {
     if (item.path) writeFileSync(downloadOf(item), await realFile(`${item.archive}/${item.path}`));
     return downloadOf(item);
   };
-  const decoder = seedDecoder({ store, catalog }, { suite: "trixie", packages: groups.base }, download);
+  decoder = seedDecoder({ store, catalog }, { suite: "trixie", packages: groups.base }, download);
   plain = new PlainPackages(store, download, decoder);
 });
 afterAll(() => plain.discard());
@@ -70,12 +75,17 @@ it("lends a large library, and gives a layer the bytes that tar would have writt
   const item = await madeUpPackage({ "libbig.so.1": library, "big.data": Buffer.alloc(2e6) });
   const loans = plain.newLoans();
   const [lent, whole] = [temporaryFolder(), temporaryFolder()];
-  await execa("dpkg-deb", ["--extract", await plain.fileForDpkg(item, { isWanted: () => true, loans }), lent]);
+  await execa("dpkg-deb", [
+    "--extract",
+    await plain.fileForDpkg(item, { isWanted: () => true, lend: loans.from(item) }),
+    lent,
+  ]);
   await execa("dpkg-deb", ["--extract", downloadOf(item), whole]);
-  expect(readlinkSync(join(lent, "libbig.so.1"))).toBe("/run/gpuenv/lent/0");
   const inputs = temporaryFolder();
   loans.addTo(inputs);
-  expect(readFileSync(join(inputs, "lent/0")).equals(library)).toBe(true);
+  expect(readFileSync(readlinkSync(join(lent, "libbig.so.1")).replace("/run/gpuenv", inputs)).equals(library)).toBe(
+    true,
+  );
 
   const tarOf = async (cwd) => {
     const args = ["-c", "--format=gnu", "--blocking-factor=1", "--mtime=@0", "libbig.so.1", "big.data"];
@@ -88,4 +98,35 @@ it("lends a large library, and gives a layer the bytes that tar would have writt
     (block) => loans.repay(block),
   );
   expect(layer.digest).toBe(digestOf(await tarOf(whole)));
+  expect(digestOf(await buffer(readLayer(layer)))).toBe(layer.digest);
+});
+
+it("gives the same files where a map lets it skip blocks, and does not read those", async () => {
+  const sizes = { a: 700, "b-drop": 2_500_000, "c-drop": 3_000_001, d: 2_000_000, "e-drop": 3_500_000, f: 9 };
+  const files = Object.fromEntries(Object.entries(sizes).map(([name, size]) => [name, randomBytes(size)]));
+  const item = await madeUpPackage(files);
+  const map = await largeFilesOf(downloadOf(item));
+  expect(map.map(({ path }) => path)).toEqual(["b-drop", "c-drop", "d", "e-drop"]);
+  const spoilt = readFileSync(downloadOf(item)).fill(0, 3_300_000, 3_300_100);
+  writeFileSync(downloadOf(item), spoilt);
+
+  const hollowing = { isWanted: (path) => !path.endsWith("drop") };
+  await expect(plain.fileForDpkg(item, hollowing)).rejects.toThrow(/corrupt/);
+  const mapped = new PlainPackages(
+    store,
+    async (one) => downloadOf(one),
+    decoder,
+    () => map,
+  );
+  const folder = temporaryFolder();
+  await execa("dpkg-deb", ["--extract", await mapped.fileForDpkg(item, hollowing), folder]);
+  mapped.discard();
+  for (const [name, content] of Object.entries(files))
+    expect(readFileSync(join(folder, name)).equals(name.endsWith("drop") ? Buffer.alloc(0) : content), name).toBe(true);
+});
+
+it("has maps for the default image's packages that are mostly pruned", async () => {
+  const [{ groups }] = (await readLockFile(join(repository, "images/locks/rusticl.lock"))).environments;
+  const mapped = groups.stack.filter(({ sha256 }) => shippedMapOf(sha256).length > 0);
+  expect(mapped.map(({ name }) => name)).toEqual(["libclc-19", "libz3-4", "mesa-opencl-icd"]);
 });

@@ -127,6 +127,7 @@ describe("scripts in a build", () => {
       if ls -d ${HOME}/private; then echo home; fi >>/seen
       sync --data /seen || echo 'sync fails' >>/seen
       if fallocate --length 1M /reserved; then echo 'reserves blocks'; fi >>/seen
+      if perl -e 'syscall(165, 0, $p = "/run/gpuenv", 0, 4128, 0) == 0 or exit 1'; then echo 'remounts its inputs'; fi >>/seen
       env | grep SECRET >>/seen || echo nothing >>/seen`;
     const stack = {
       version: 1,

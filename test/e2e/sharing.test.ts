@@ -25,7 +25,8 @@ describe("the default image", () => {
   });
 
   it("is keyed by all the TypeScript that runs a step", () => {
-    const noSay = /^build\/(build-image|downloads|step-failure|step-results|steps|xz-workers)\.ts$/;
+    const noSay =
+      /^build\/(build-image|downloads|package-maps|step-failure|step-results|steps|xz-blocks|xz-workers)\.ts$/;
     const imported = builderSources
       .filter((path) => path.startsWith("build/"))
       .flatMap((path) => [...readFileSync(join(repository, "src", path), "utf8").matchAll(/from "\.\/(.*)"/g)])

@@ -60,6 +60,8 @@ function mayMount(): boolean {
 export function buildOptions({ root, inputs, busyFolders }: BuildStep): string[] {
   return [
     ...["--unshare-all", "--unshare-user", "--uid", "0", "--gid", "0", "--cap-add", "ALL"],
+    // With it a script could make its inputs writable, and some of those become files that images share.
+    ...["--cap-drop", "CAP_SYS_ADMIN"],
     ...["--hostname", buildHostName, "--chdir", "/"],
     ...["--bind", root, "/", "--proc", "/proc", "--dev", "/dev", "--ro-bind", inputs, buildInputsPath],
     ...busyFolders.flatMap((folder) => ["--perms", "0755", "--tmpfs", folder]),

@@ -1,4 +1,5 @@
-import { type Bytes, piecesOf, scanField, stanzaAt, stanzaStart } from "./stanzas.ts";
+import type { Bytes } from "../../base/file-bytes.ts";
+import { piecesOf, scanField, stanzaAt, stanzaStart } from "./stanzas.ts";
 
 /** Where an index has each name. A table is sorted lines of `NAME OFFSET`, which are searched with no parsing. */
 export interface Names {

@@ -1,7 +1,8 @@
+import type { Bytes } from "../../base/file-bytes.ts";
 import { type BinaryPackage, readBinaryPackage } from "./binary-package.ts";
 import type { LockedFile } from "./locked-packages.ts";
 import { allNames, type Names, namesIn, offsetsOf } from "./name-table.ts";
-import { type Bytes, piecesOf, stanzaAt } from "./stanzas.ts";
+import { piecesOf, stanzaAt } from "./stanzas.ts";
 import { compareVersions } from "./version.ts";
 
 /** An uncompressed Packages or Sources file. */

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { appendFileSync, closeSync, openSync, readSync, statSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import * as z from "zod";
+import { type Bytes, fileBytes } from "../../base/file-bytes.ts";
 import { readChunks } from "../../base/file-chunks.ts";
 import { type Names, namesIn } from "./name-table.ts";
-import type { Bytes } from "./stanzas.ts";
 
 // An index is 60 MB, of which a resolution reads a few hundred stanzas. So the store has it in compressed pieces, then
 // a table of the pieces and the names, the table's size, and a hash of the index's SHA-256 and all of that.
@@ -68,18 +68,4 @@ export function openPacked(packed: string): { bytes: Bytes; names: Names } {
     return Buffer.concat(pieces).subarray(start - first * pieceSize, end - first * pieceSize);
   };
   return { bytes: { length, subarray }, names };
-}
-
-/** Reads from the file on demand, which keeps 60 MB of index out of memory. */
-export function fileBytes(path: string): Bytes {
-  const subarray = (start: number, end: number): Buffer => {
-    const buffer = Buffer.allocUnsafe(end - start);
-    const file = openSync(path, "r");
-    try {
-      return buffer.subarray(0, readSync(file, buffer, { position: start }));
-    } finally {
-      closeSync(file);
-    }
-  };
-  return { length: statSync(path).size, subarray };
 }

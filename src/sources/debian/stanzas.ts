@@ -1,3 +1,5 @@
+import type { Bytes } from "../../base/file-bytes.ts";
+
 // Debian's control format: stanzas of `Name: value` fields, with an empty line between stanzas.
 
 /** Names are in lower case. The lines of a folded value are joined with line feeds. */
@@ -15,12 +17,6 @@ export function parseFields(stanza: string): Fields {
       .trim();
   }
   return fields;
-}
-
-/** What a Buffer and a file on disk have in common. */
-export interface Bytes {
-  length: number;
-  subarray(start: number, end: number): Buffer;
 }
 
 /** An index in pieces that end between stanzas, so that it need not be in memory at once. */
