@@ -1,5 +1,5 @@
 // Measures gpuenv beside a plain Dockerfile: npm run bench [-- --rounds N --skip-large]. docs/benchmarks.md has the method.
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
@@ -46,6 +46,23 @@ async function race(rounds, jobs, before = async () => {}) {
     }
   }
   return times.map(median);
+}
+
+/** The bytes of disk that the store takes, with each file counted once. */
+const storeSize = async () => Number.parseInt((await execa("du", ["-sB1", env.GPUENV_HOME])).stdout, 10);
+
+const storeEntries = () =>
+  ["downloads", "files", "layers", "locks", "roots", "steps"]
+    .map((section) => join(env.GPUENV_HOME, "v1", section))
+    .flatMap((section) => readdirSync(section).map((name) => join(section, name)));
+
+/** A copy of the command that lacks one of the caches in dist/. */
+function without(pattern) {
+  const copy = mkdtempSync(join(folder, "without-"));
+  cpSync(shippedPath("dist"), join(copy, "dist"), { recursive: true, filter: (path) => !pattern.test(path) });
+  for (const name of ["images", "node_modules", "profiles", "templates"])
+    symlinkSync(shippedPath(name), join(copy, name));
+  return join(copy, "dist/gpuenv.js");
 }
 
 async function emptyStore() {
@@ -112,8 +129,11 @@ try {
   await gpuenv("run", ...rx580, "--", "true");
   // Otherwise the builds' files are still on their way to the disk.
   await execa("sync");
-  const [run, dockerRun] = await race(shortRounds, [
+  let variable = 0;
+  const [run, plannedRun, dockerRun] = await race(shortRounds, [
     () => gpuenv("run", ...rx580, "--", "true"),
+    // Another variable makes each of these plan again, and other flags keep it from the record of the first.
+    () => node([command, "run", "--gpu", "gfx803", "--", "true"], { ROUND: String(variable++) }),
     () => docker.cli(["run", "--rm", "--network=host", "plain", "true"]),
   ]);
   const quick = [["plan", ...rx580], ["detect"], ["--help"]];
@@ -121,7 +141,29 @@ try {
     () => node(["-e", "0"]),
     ...quick.map((args) => () => gpuenv(...args)),
   ]);
+  const [noBytecode, noParsed] = [without(/\.cache$/), without(/parsed-profiles/)];
+  const own = { GPUENV_PROFILES: join(folder, "own") };
+  mkdirSync(join(own.GPUENV_PROFILES, "apps"), { recursive: true });
+  writeFileSync(join(own.GPUENV_PROFILES, "apps/own.yaml"), "version: 1\nname: own\nsummary: mine\n");
+  const plans = await race(
+    21,
+    [[command], [noBytecode], [command, own], [noParsed, own]].map(
+      ([program, extra]) =>
+        () =>
+          node([program, "plan", ...rx580], extra),
+    ),
+  );
   const firstUp = await gpuenv("up", ...rx580);
+  const [afterUp, beforeJq] = [await storeSize(), storeEntries()];
+  const withPackage = (name) => [...rx580, "--package", name, "--allow-expired-index"];
+  await gpuenv("run", ...withPackage("jq"), "--", "jq", "--version");
+  const growth = (await storeSize()) - afterUp;
+  const index = Number.parseInt((await execa("du", ["-sB1", join(env.GPUENV_HOME, "v1/indexes")])).stdout, 10);
+  // Each round starts from the default image and the indexes, with nothing of jq's.
+  const forgetJq = async () => {
+    for (const entry of storeEntries()) if (!beforeJq.includes(entry)) rmSync(entry, { recursive: true });
+  };
+  const [addition] = await race(Number(values.rounds), [() => gpuenv("build", ...withPackage("jq"))], forgetJq);
   const ups = withAndWithoutEmulator(folder).map(
     (GPUENV_PROFILES) => () => node([command, "up", ...rx580], { GPUENV_PROFILES }),
   );
@@ -142,7 +184,14 @@ try {
         ratio(`image size, against the ${name} Dockerfile`, small.size, sizes[index], megabytes),
       ),
       ratio(`second card (${newLayers} new layers), against cold`, secondCard.durationMs / 1000, cold, seconds),
+      ratio("store after up, against the image", afterUp, small.size, megabytes),
+      [`store growth for jq, of which the indexes are ${megabytes(index)}`, megabytes(growth)],
+      ratio("adding jq, against cold", addition, cold, seconds),
       ratio("warm run, against docker run", run, dockerRun, seconds),
+      ratio("the same where it has to plan", plannedRun, dockerRun, seconds),
+      ratio("plan with no bytecode, against plan", plans[1], plans[0], seconds),
+      ratio("plan with no checked catalog, against plan", plans[2], plans[0], seconds),
+      ratio("the same with no parsed profiles either", plans[3], plans[0], seconds),
       ...quick.map(([name], index) => ratio(`${name}, against node -e 0`, starts[index], bare, seconds)),
       ratio("warm up, against one with no emulator", up, upWithout, seconds),
       ["first up, which compiles the emulator", seconds(firstUp.durationMs / 1000)],
