@@ -10,4 +10,4 @@ const verdicts = {
 describe("on rusticl", () => itChecks("dev", { checks: { "dev-opencl": verdicts } }));
 describe("on Vulkan", () => itChecks("dev", { stack: "vulkan", checks: { "dev-vulkan": verdicts } }));
 describe("on ROCm", () =>
-  itChecks("dev", { gpu: "vega64", stack: "rocm", checks: { "dev-opencl": verdicts, "dev-hip": verdicts } }));
+  itChecks("dev", { stack: "rocm-polaris", checks: { "dev-opencl": verdicts, "dev-hip": verdicts } }));
