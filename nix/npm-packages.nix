@@ -57,7 +57,8 @@ let
         }
       );
 
-  isForBuilding = name: match "esbuild|tsx|typescript|@types/.*" name != null;
+  # Only to save downloads: a new tool is fetched until it is named here.
+  isForBuilding = name: match "@biomejs/.*|@devcontainers/.*|fast-check|vitest" name == null;
 in
 {
   forRunning = closureOf (dependenciesOf root);

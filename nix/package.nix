@@ -47,15 +47,14 @@ stdenvNoCC.mkDerivation {
 
   src = lib.fileset.toSource {
     root = ../.;
-    fileset = lib.fileset.unions (
-      map (name: ../. + "/${name}") (
-        lib.remove "dist" manifest.files
-        ++ [
-          "package.json"
-          "scripts"
-          "src"
-          "tsconfig.json"
-          "tsconfig.types.json"
+    fileset = lib.fileset.difference ../. (
+      lib.fileset.unions (
+        map lib.fileset.maybeMissing [
+          ../.git
+          ../dist
+          ../node_modules
+          ../result
+          ../test
         ]
       )
     );

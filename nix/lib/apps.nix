@@ -20,7 +20,9 @@ let
 
   lacking =
     app:
-    map (package: package.attribute) (lib.filter (package: !(packagesFor app).has package) app.packages)
+    lib.filter (attribute: !(packagesFor app).has { inherit attribute; }) (
+      lib.concatMap (package: [ package.attribute ] ++ package.plugins or [ ]) app.packages ++ app.hipRoot
+    )
     ++ map (module: "python3Packages.${module}") (lib.filter (module: !(pkgs.python3.pkgs ? ${module})) app.python);
   present = lib.filter (app: lacking app == [ ]) named;
 
@@ -33,6 +35,9 @@ in
   programs =
     lib.concatMap (app: map (packagesFor app).get app.packages) present
     ++ lib.optional (inPython != [ ]) (pkgs.writeShellScriptBin "gpuenv-python" ''exec ${python}/bin/python3 "$@"'');
+
+  # What /opt/rocm holds for them.
+  hipRoot = lib.concatMap (app: map (attribute: (packagesFor app).get { inherit attribute; }) app.hipRoot) present;
 
   # It gives way to any other python3 in the same profile.
   python = lib.optional (inPython != [ ]) (lib.lowPrio python);

@@ -12,7 +12,13 @@ let
     inherit prefix;
     inherit (cfg) cards pinnedNixpkgs forcePin;
   };
-  setup = import ./setup.nix (choices // { inherit pkgs systemDrivers; });
+  setup = import ./setup.nix (
+    choices
+    // {
+      inherit pkgs systemDrivers;
+      inherit (apps) hipRoot;
+    }
+  );
   apps = import ./apps.nix {
     inherit pkgs prefix setup;
     overlay = import ./rocm-overlay.nix choices;

@@ -13,9 +13,10 @@ in
   get =
     named:
     let
-      package = lib.getAttrFromPath (pathOf named) pkgs;
+      find = attribute: lib.getAttrFromPath (pathOf { inherit attribute; }) pkgs;
+      package = if named ? override then (find named.attribute).override named.override else find named.attribute;
     in
-    if named ? override then package.override named.override else package;
+    if named ? plugins then package.withPlugins (map find named.plugins) else package;
 
   # Whether ROCm's maths libraries have code for the target.
   rocmCovers = target: lib.elem target (clr.localGpuTargets or clr.gpuTargets or [ ]);

@@ -26,6 +26,8 @@ let
     // {
       clr = (stack.withPatches (old.clr.override { localGpuTargets = targets; })).overrideAttrs (attrs: {
         passthru = attrs.passthru // {
+          # Some packages read only this list.
+          gpuTargets = targets;
           gpuenvOrigin = { inherit (stack) tree roots; };
         };
       });

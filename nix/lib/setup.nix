@@ -8,6 +8,7 @@
   pinnedNixpkgs ? null,
   forcePin ? false,
   systemDrivers ? { },
+  hipRoot ? [ ],
 }:
 
 let
@@ -31,6 +32,7 @@ let
         pinnedNixpkgs
         forcePin
         systemDrivers
+        hipRoot
         ;
     }
   ) definitions;

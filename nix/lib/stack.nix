@@ -8,6 +8,8 @@
   forcePin,
   # The system's own build of a top-level driver, such as `mesa`, by its attribute.
   systemDrivers,
+  # What the apps add to /opt/rocm.
+  hipRoot,
 }:
 
 let
@@ -90,7 +92,7 @@ in
 
   rocmRoot = pkgs.symlinkJoin {
     name = "gpuenv-rocm";
-    paths = [ driver ] ++ packagesIn source.set definition.hipRoot;
+    paths = [ driver ] ++ packagesIn source.set definition.hipRoot ++ hipRoot;
   };
 
   tools = packagesIn pkgs definition.tools;

@@ -18,7 +18,7 @@ export interface CarriedStack {
   patches: string[];
 }
 
-export type CarriedApp = Pick<NixosApp, "name" | "packages" | "python" | "rocmLibraries"> & { env: Variables };
+export type CarriedApp = Pick<NixosApp, "name" | "packages" | "python" | "hipRoot" | "rocmLibraries"> & { env: Variables };
 
 /** The part of a plan that NixOS can have. */
 export interface CarriedPlan {
@@ -95,10 +95,10 @@ function carryApp(
     const why = app?.absent ?? `gpuenv knows no nixpkgs package for it under ${stack.name}`;
     return { remark: `${name} is not in the module: ${why}; use gpuenv run --with ${name}` };
   }
-  const { packages, python, rocmLibraries } = build;
+  const { packages, python, hipRoot, rocmLibraries } = build;
   const kept = Object.entries(env).filter(([variable]) => !app.omitVariables.includes(variable));
   return {
-    carried: { name, packages, python, rocmLibraries, env: Object.fromEntries(kept) },
+    carried: { name, packages, python, hipRoot, rocmLibraries, env: Object.fromEntries(kept) },
     remark: app.advice && `${name}: ${app.advice}`,
   };
 }

@@ -18,7 +18,7 @@ export function mapDocument(
 ): string {
   return nixDocument(`${notice}: the nixpkgs packages of each stack, app and service.`, {
     stacks: Object.fromEntries(stacks.map((stack) => [stack.mapping.name, stackEntry(stack, profiles, places)])),
-    apps: apps.map(({ name, packages, python, rocmLibraries }) => ({ name, packages, python, rocmLibraries })),
+    apps: apps.map(({ env: _, ...app }) => app),
     services: Object.fromEntries(profiles.services.map((service) => [service.name, serviceEntry(service)])),
     smokeSource: new Path(places.smokeSource),
   });

@@ -11,6 +11,8 @@ const filePattern = z.string().regex(/^\w[\w.*+-]*$/, "expected a file name");
 const nixpkgsPackage = z.strictObject({
   attribute: attributePath,
   override: z.record(attribute, z.boolean()).optional(),
+  /** For its `withPlugins`. */
+  plugins: z.array(attributePath).optional(),
 });
 
 const nixpkgsPin = z.strictObject({
@@ -68,6 +70,8 @@ const appPackages = {
   packages: z.array(nixpkgsPackage).default([]),
   /** Modules for the one Python that the apps share. */
   python: z.array(attribute).default([]),
+  /** Libraries for /opt/rocm. */
+  hipRoot: z.array(attributePath).default([]),
   /** These link ROCm's maths libraries, which are compiled for the card where nixpkgs leaves its target out. */
   rocmLibraries: z.boolean().default(false),
 };

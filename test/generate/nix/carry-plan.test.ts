@@ -28,6 +28,16 @@ test("an app's variables go only where the app does", async () => {
   expect(carried.leftOut).toEqual([expect.stringContaining("llama.cpp is not in the module")]);
 });
 
+test("an app takes the packages of the plan's stack, or gives the reason why there are none", () => {
+  const carried = (gpu, stack, name) => carry({ ...planOf(gpu, stack), apps: [app(name)] });
+  const overrideOn = (gpu, stack) => carried(gpu, stack, "llama.cpp").apps[0].packages[0].override;
+  expect([overrideOn("gfx803", "mesa").vulkanSupport, overrideOn("gfx900", "rocm").rocmSupport]).toEqual([true, true]);
+  expect(carried("gfx803", "rocm-polaris", "rocblas")).toMatchObject({
+    apps: [],
+    leftOut: [expect.stringMatching(/wrong products; use gpuenv run --with rocblas$/)],
+  });
+});
+
 test("a Python package is named as left out", () => {
   expect(carry({ ...planOf("gfx803"), pip: ["numba>=0.6"] }).leftOut).toEqual([expect.stringContaining("numba>=0.6")]);
 });

@@ -20,9 +20,15 @@ test("a host with ROCm 6 has its own clr patched", async () => {
 
 test("NixOS 24.05's options are used where hardware.graphics is absent", async () => {
   const module = nixPath(await generated(planOf("gfx803", "rusticl")));
-  const { value } = await evaluateWithNixpkgs(
-    `import ${fixture("old-system.nix")} { nixpkgs = ${nixpkgs}; module = ${module}; }`,
-  );
+  const { value } = await evaluateWithNixpkgs(`let
+    pkgs = import ${nixpkgs} { system = "x86_64-linux"; config = { }; overlays = [ ]; };
+    config = import ${fixture("bare-modules.nix")} { inherit pkgs; modules = [ ${module} ]; };
+  in {
+    inherit (config) warnings;
+    inherit (config.hardware.opengl) enable;
+    drivers = map pkgs.lib.getName config.hardware.opengl.extraPackages;
+    failures = builtins.filter (each: !each.assertion) config.assertions;
+  }`);
   expect(value).toEqual({ enable: true, drivers: ["gpuenv-rusticl-icd"], failures: [], warnings: [] });
 });
 

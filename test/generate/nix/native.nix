@@ -1,4 +1,4 @@
-# nixpkgs' builders over this machine's own compiler, libraries and drivers, so that gpuenv's derivations can be
+# nixpkgs' builders over this machine's own compiler and libraries, so that gpuenv's derivations can be
 # built with no binary cache. No package of nixpkgs is compiled: each that gpuenv names has a stand-in.
 { nixpkgs, node }:
 
@@ -47,11 +47,21 @@ let
       vulkan-loader = linked "vulkan-loader" "lib" "${libraries}/libvulkan.so.1";
       opencl-headers = final.emptyDirectory;
       vulkan-headers = final.emptyDirectory;
-      clinfo = linked "clinfo" "bin" "/usr/bin/env";
+      clinfo = made "clinfo" ''
+        mkdir -p $out/bin $out/share/applications
+        printf '#!/bin/sh\nexec printenv "$@"\n' >$out/bin/clinfo
+        chmod +x $out/bin/clinfo
+        echo "Exec=$out/bin/clinfo" >$out/share/applications/clinfo.desktop
+      '';
       vulkan-tools = made "vulkan-tools" "mkdir $out";
+      # It names Debian's drivers, so what is built here can run in gpuenv's images.
       mesa = final.runCommand "mesa" { version = "25.0"; outputs = [ "out" "opencl" ]; } ''
-        install -D -t $opencl/etc/OpenCL/vendors /etc/OpenCL/vendors/rusticl.icd
-        install -D -t $out/share/vulkan/icd.d /usr/share/vulkan/icd.d/{radeon,lvp}_icd*.json
+        mkdir -p $opencl/etc/OpenCL/vendors $out/share/vulkan/icd.d
+        echo libRusticlOpenCL.so.1 >$opencl/etc/OpenCL/vendors/rusticl.icd
+        for name in radeon lvp; do
+          printf '{"file_format_version": "1.0.0", "ICD": {"api_version": "1.3.0", "library_path": "%s"}}' \
+            libvulkan_$name.so >$out/share/vulkan/icd.d/''${name}_icd.x86_64.json
+        done
       '';
       rocmPackages = {
         clr = clr "6.4.3";

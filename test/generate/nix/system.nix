@@ -7,6 +7,7 @@ let
     {
       nixpkgs.overlays = [ (import ./without-haskell.nix) ];
       boot.loader.grub.enable = false;
+      documentation.nixos.enable = false;
       fileSystems."/" = {
         device = "/dev/disk/by-label/root";
         fsType = "ext4";

@@ -1,19 +1,17 @@
-# Evaluates a generated module against the options of an early NixOS 24.05: hardware.opengl, and no hardware.amdgpu.
-{ nixpkgs, module }:
+# Evaluates modules among stand-ins for the options that they set, which is all that `pkgs` need serve for.
+{ pkgs, modules }:
 
 let
-  pkgs = import nixpkgs {
-    system = "x86_64-linux";
-    config = { };
-    overlays = [ ];
-  };
   inherit (pkgs) lib;
-
   anything = lib.mkOption { type = lib.types.anything; };
-  list = lib.mkOption { type = lib.types.listOf lib.types.raw; };
+  list = lib.mkOption {
+    type = lib.types.listOf lib.types.raw;
+    default = [ ];
+  };
 
   base = {
     options = {
+      # As in an early NixOS 24.05: hardware.opengl, and no hardware.amdgpu.
       hardware = {
         opengl = {
           enable = anything;
@@ -21,6 +19,11 @@ let
           extraPackages = list;
         };
         enableRedistributableFirmware = anything;
+      };
+      home = {
+        packages = list;
+        sessionVariables = anything;
+        extraDependencies = list;
       };
       services.other = anything;
       nixpkgs = anything;
@@ -36,20 +39,5 @@ let
       boot.kernelPackages.kernel.version = "6.6.68";
     };
   };
-
-  inherit
-    (lib.evalModules {
-      modules = [
-        base
-        module
-      ];
-    })
-    config
-    ;
 in
-{
-  inherit (config) warnings;
-  inherit (config.hardware.opengl) enable;
-  drivers = map lib.getName config.hardware.opengl.extraPackages;
-  failures = lib.filter (each: !each.assertion) config.assertions;
-}
+(lib.evalModules { modules = [ base ] ++ modules; }).config

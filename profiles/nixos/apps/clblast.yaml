@@ -1,0 +1,4 @@
+version: 1
+name: clblast
+packages:
+  - attribute: clblast
