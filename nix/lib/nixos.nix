@@ -102,8 +102,8 @@ let
 
       config = lib.mkIf cfg.enable (
         lib.mkMerge [
-          system
           (import ./graphics.nix (context // { inherit options pkgs graphics; }))
+          system
           (import ./environment.nix (context // { inherit variables; }))
           (import ./services.nix (
             context

@@ -87,8 +87,8 @@ test("the module changes no service of a plain system, and adds to its own syste
     changed = let plain = ${await systemOf([], settings)}.config.systemd.units; in
       lib.filter (name: plain.\${name}.text != config.systemd.units.\${name}.text) (lib.attrNames plain);`;
   const { changed, service, user } = await system("rx580", settings, "service", more);
-  // D-Bus reloads whenever a package is installed.
-  expect(changed.filter((name) => !name.startsWith("dbus"))).toEqual([]);
+  // D-Bus reloads whenever a package is installed, and tmpfiles has the drivers' link to make.
+  expect(changed.filter((name) => !/^(dbus|systemd-tmpfiles-resetup)/.test(name))).toEqual([]);
   expect([service, user]).toEqual(Array(2).fill('[Manager]\nDefaultEnvironment="RUSTICL_ENABLE=radeonsi"\n'));
 });
 
@@ -120,12 +120,13 @@ test("with graphics off, the message is the module's own", async () => {
 });
 
 test("the system keeps the pinned tree, where it uses one", async () => {
-  const input = `{ outPath = "\${${fixture("stand-in-clr")}}"; narHash = ""; }`;
   const kept = async (stack) => {
-    const settings = `hardware.gpuenv = { stacks = [ "${stack}" ]; pinnedNixpkgs = ${input}; };`;
-    return (await system("rx580", settings, "", "kept = config.system.extraDependencies;")).kept;
+    const settings = `hardware.gpuenv = { stacks = [ "${stack}" ]; pinnedNixpkgs = { outPath = ${nixpkgs}; narHash = ""; }; };`;
+    // This tree is outside the store, so the option's value would be refused.
+    const more = `kept = lib.elem ${nixpkgs} (lib.concatLists options.system.extraDependencies.definitions);`;
+    return (await system("rx580", settings, "", more)).kept;
   };
-  expect([await kept("clover"), await kept("rusticl")]).toEqual([[expect.stringMatching(/-stand-in-clr$/)], []]);
+  expect([await kept("clover"), await kept("rusticl")]).toEqual([true, false]);
 });
 
 test("the HIP program is built only with HIP, and for the target that the card runs as", async () => {

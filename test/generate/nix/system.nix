@@ -27,7 +27,7 @@ let
 in
 {
   inherit config pkgs lib;
-  inherit (system) extendModules;
+  inherit (system) options;
   toplevel = config.system.build.toplevel.drvPath;
   inherit (config) warnings;
   failures = map (failed: failed.message) (lib.filter (each: !each.assertion) config.assertions);
