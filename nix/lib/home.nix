@@ -39,7 +39,7 @@ let
             "/share"
             "/share/applications"
           ];
-          meta = lib.intersectAttrs { priority = null; mainProgram = null; } package.meta or { };
+          meta = builtins.intersectAttrs { priority = null; mainProgram = null; } package.meta or { };
           postBuild = ''
             shopt -s nullglob
             for program in $out/bin/*; do

@@ -17,6 +17,11 @@ let
 
   card =
     { config, ... }:
+    let
+      inherit (config.profile.card) chosen stacks;
+      # The overlay's libraries are built for the target that the card runs as with HIP.
+      overlayNeedsHip = cfg.rocmOverlay or false && lib.any (name: stacks ? ${name}.withHip) config.stacks;
+    in
     {
       options = {
         profile = mkOption {
@@ -26,14 +31,14 @@ let
 
         stacks = mkOption {
           type = types.nonEmptyListOf types.str;
-          default = if cfg.stacks == null then config.profile.card.chosen.stacks else cfg.stacks;
+          default = if cfg.stacks == null then chosen.stacks else cfg.stacks;
           defaultText = "the option of the same name for all cards, else gpuenv's choice";
           description = "This generation's stacks.";
         };
 
         hip = mkOption {
           type = types.bool;
-          default = if cfg.hip == null then config.profile.card.chosen.hip else cfg.hip;
+          default = if cfg.hip == null then chosen.hip || overlayNeedsHip else cfg.hip;
           defaultText = "the option of the same name for all cards, else gpuenv's choice";
           description = "Whether this generation has HIP.";
         };

@@ -17,7 +17,7 @@ let
 
   # A ROCm build brings its own runtime, so it needs the stack's HIP variables even where HIP is not installed.
   rocmUses = map (use: use // use.withHip) (lib.filter (use: use ? withHip) setup.uses);
-  rocmCovers = lib.all (use: packages.rocmCovers use.target) rocmUses;
+  rocmCovers = lib.all (use: use.stack.faulty == { } && packages.rocmCovers use.target) rocmUses;
   apis = {
     vulkan = {
       works = lib.all (card: card.hasVulkan) cards;
@@ -53,7 +53,7 @@ let
 
       # Options that only some releases have. One that was removed is still declared, and hidden.
       settings = lib.filterAttrs (option: _: options.services.${name}.${option}.visible or true) (
-        lib.intersectAttrs options.services.${name} (lib.foldl' (all: each: all // each.settings) { } service.builds)
+        builtins.intersectAttrs options.services.${name} (lib.foldl' (all: each: all // each.settings) { } service.builds)
       );
       setting =
         option: _:
@@ -107,7 +107,7 @@ let
           its own package, and may use only the CPU. Upgrade nixpkgs, or set services.${name}.package.
         ''
         ++ lib.optional (build != null && inUse != null && inUse.api == "hip" && (rocmUses == [ ] || !rocmCovers)) ''
-          hardware.gpuenv: services.${name}.package is the ROCm build, which may have no code for ${generations}.
+          hardware.gpuenv: services.${name}.package is the ROCm build, which may not work on ${generations}.
           Remove that line to get ${build.package.attribute}.
         ''
         ++ lib.optional lacksFeatures ''
@@ -116,4 +116,4 @@ let
         '';
     };
 in
-lib.mkMerge (lib.mapAttrsToList configure (lib.intersectAttrs options.services services))
+lib.mkMerge (lib.mapAttrsToList configure (builtins.intersectAttrs options.services services))

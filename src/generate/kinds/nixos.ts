@@ -10,6 +10,7 @@ export async function generate({ plan, catalog, profilesFolder, out }: KindInput
       `add to your NixOS configuration: imports = [ ${nixPath(out)} ];`,
       "if the configuration is a flake in Git, git add the folder",
       "run nixos-rebuild boot, restart, and run gpuenv-smoke",
+      "on another distribution, import the folder's home-module.nix in Home Manager",
     ],
   };
 }

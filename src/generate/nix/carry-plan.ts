@@ -51,8 +51,9 @@ export function carryPlan(
     carryStack(name, plan, catalog, profiles),
   );
 
-  const hip = plan.features.includes("hip") && chosen.some(({ hipPlan }) => hipPlan);
   const apps = plan.apps.map((app) => carryApp(app, plan, profiles));
+  const wantsHip = plan.features.includes("hip") || apps.some(({ carried }) => carried?.rocmLibraries);
+  const hip = wantsHip && chosen.some(({ hipPlan }) => hipPlan);
   return {
     chosen: { stacks: names, hip },
     stacks: [...chosen, ...offered],

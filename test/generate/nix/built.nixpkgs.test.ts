@@ -5,12 +5,12 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { nixPath } from "../../../src/generate/nix/nix-syntax.ts";
 import { gpuenv, repository, temporaryFolder, testEnvironment } from "../../support/gpuenv.ts";
+import { nixState } from "./nix-repl.ts";
 import { nixpkgs, rootFlakeOn, system } from "./nixpkgs-tree.ts";
 import { fixture, generated, planOf } from "./real-nix.ts";
 
-const state = process.env.GPUENV_TEST_NIX_STORE ?? join(repository, "node_modules/.cache/gpuenv-nix");
-const store = join(state, "store");
-const env = { NIX_STORE_DIR: store, NIX_STATE_DIR: join(state, "var"), NIX_LOG_DIR: join(state, "log") };
+const store = join(nixState, "store");
+const env = { NIX_STORE_DIR: store, NIX_STATE_DIR: join(nixState, "var"), NIX_LOG_DIR: join(nixState, "log") };
 const settings = { "build-users-group": "", sandbox: "false", substituters: "", "build-hook": "" };
 
 async function build(expression) {
@@ -66,7 +66,8 @@ test("gpuenv-smoke passes under both APIs, wherever the session sends the loader
 
 test("the HIP program is compiled for the card, and the flake's check sees that no card is there", async () => {
   const flake = await flakeOf(planOf("gfx1031", "rocm", { needs: ["hip"] }));
-  const [smoke] = await build(`[ ${flake}.packages.x86_64-linux.smoke ${flake}.checks.x86_64-linux.smoke ]`);
+  await build(`${flake}.checks.x86_64-linux.smoke`);
+  const [smoke] = await build(`${flake}.packages.x86_64-linux.smoke`);
   const [program] = /\/[^'" ]*\/smoke-hip/.exec(read(smoke, "bin/gpuenv-smoke"));
   expect((await execa(program)).stdout).toContain("--offload-arch=gfx1030");
 });
@@ -101,7 +102,8 @@ test.each([
 });
 
 test("the flake's gpuenv passes its check, and runs an image", async () => {
-  const [folder] = await build("[ root.packages.x86_64-linux.default root.checks.x86_64-linux.gpuenv ]");
+  await build("root.checks.x86_64-linux.gpuenv");
+  const [folder] = await build("root.packages.x86_64-linux.default");
   const up = await execa(join(folder, "bin/gpuenv"), ["run", "--gpu", "rx580", "--on", "cpu", "--", "clinfo", "-l"], {
     env: testEnvironment,
     cwd: temporaryFolder(),

@@ -32,6 +32,7 @@ test("an app takes the packages of the plan's stack, or gives the reason why the
   const carried = (gpu, stack, name) => carry({ ...planOf(gpu, stack), apps: [app(name)] });
   const overrideOn = (gpu, stack) => carried(gpu, stack, "llama.cpp").apps[0].packages[0].override;
   expect([overrideOn("gfx803", "mesa").vulkanSupport, overrideOn("gfx900", "rocm").rocmSupport]).toEqual([true, true]);
+  expect(carried("gfx1031", "rocm", "llama.cpp").chosen.hip).toBe(true);
   expect(carried("gfx803", "rocm-polaris", "rocblas")).toMatchObject({
     apps: [],
     leftOut: [expect.stringMatching(/wrong products; use gpuenv run --with rocblas$/)],

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { nixPath } from "../../../src/generate/nix/nix-syntax.ts";
-import { evaluateWithNixpkgs, nixpkgs, rootFlakeOn } from "./nixpkgs-tree.ts";
-import { fixture, generated, planOf } from "./real-nix.ts";
+import { evaluateWithNixpkgs, nixpkgs, rootFlakeOn, sharedPkgs } from "./nixpkgs-tree.ts";
+import { generated, planOf } from "./real-nix.ts";
 
 const icdOf = (name) => ({ OCL_ICD_VENDORS: expect.stringMatching(`-${name}-icd/etc/OpenCL/vendors/$`) });
 const clr = icdOf("clr-[\\d.]+");
@@ -16,7 +16,7 @@ test.each([
 ])("the flake for %s on %s evaluates", async (stack, gpu, needs, variables) => {
   const folder = await generated(planOf(gpu, stack, { needs }));
   const { value } = await evaluateWithNixpkgs(`let
-    pkgs = import ${nixpkgs} { system = "x86_64-linux"; config = { }; overlays = [ (import ${fixture("without-haskell.nix")}) ]; };
+    pkgs = ${sharedPkgs};
     flake = (import ${nixPath(`${folder}/flake.nix`)}).outputs {
       nixpkgs = { outPath = ${nixpkgs}; legacyPackages.x86_64-linux = pkgs; };
     };
@@ -46,8 +46,7 @@ test.each([
 });
 
 test("the repository's own package and checks evaluate", async () => {
-  const pkgs = `import ${nixpkgs} { system = "x86_64-linux"; config = { }; overlays = [ (import ${fixture("without-haskell.nix")}) ]; }`;
-  const { value, stderr } = await evaluateWithNixpkgs(`let flake = ${rootFlakeOn(pkgs)}; in
+    const { value, stderr } = await evaluateWithNixpkgs(`let flake = ${rootFlakeOn(sharedPkgs)}; in
     builtins.mapAttrs (_: each: each.drvPath) (flake.checks.x86_64-linux // { inherit (flake.packages.x86_64-linux) default; })`);
   expect([value.default, stderr]).toEqual([expect.stringMatching(/-gpuenv-[\d.]+\.drv$/), ""]);
   expect(Object.keys(value)).toEqual(["default", "gpuenv", "module-gfx1030", "module-gfx803", "smoke-gfx803"]);

@@ -1,13 +1,12 @@
 import { existsSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { nixPath, nixString } from "../../../src/generate/nix/nix-syntax.ts";
 import { hostileSamples } from "../hostile-text.ts";
-import { evaluateWithNixpkgs, nixpkgs, rootFlake } from "./nixpkgs-tree.ts";
+import { evaluateWithNixpkgs, homeManager, nixpkgs, rootFlake, sharedPkgs } from "./nixpkgs-tree.ts";
 import { fixture, generated, planOf } from "./real-nix.ts";
 
-const homeManager = resolve(process.env.GPUENV_TEST_HOME_MANAGER ?? "");
 if (!existsSync(join(homeManager, "modules/home-environment.nix"))) {
   throw new Error("set GPUENV_TEST_HOME_MANAGER to the path of a Home Manager tree");
 }
@@ -15,7 +14,7 @@ if (!existsSync(join(homeManager, "modules/home-environment.nix"))) {
 async function home(modules, settings, fields) {
   const { value } = await evaluateWithNixpkgs(
     `let inherit (import ${nixPath(join(homeManager, "modules"))} {
-      pkgs = import ${nixpkgs} { system = "x86_64-linux"; config = { }; overlays = [ (import ${fixture("without-haskell.nix")}) ]; };
+      pkgs = ${sharedPkgs};
       minimal = true;
       configuration = {
         imports = [ ${modules} ({ pkgs, ... }: { ${settings} }) ];
@@ -25,7 +24,6 @@ async function home(modules, settings, fields) {
         manual.manpages.enable = false;
       };
     }) config; in { ${fields} }`,
-    [homeManager],
   );
   return value;
 }

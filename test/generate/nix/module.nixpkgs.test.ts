@@ -2,7 +2,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { nixPath, nixString } from "../../../src/generate/nix/nix-syntax.ts";
 import { hostileSamples } from "../hostile-text.ts";
-import { evaluateWithNixpkgs, nixpkgs, ownWarnings, system, systemOf } from "./nixpkgs-tree.ts";
+import { evaluateWithNixpkgs, nixpkgs, ownWarnings, system, systemOf, sharedPkgs } from "./nixpkgs-tree.ts";
 import { fixture, generated, planOf } from "./real-nix.ts";
 
 test("a host with ROCm 6 has its own clr patched", async () => {
@@ -21,7 +21,7 @@ test("a host with ROCm 6 has its own clr patched", async () => {
 test("NixOS 24.05's options are used where hardware.graphics is absent", async () => {
   const module = nixPath(await generated(planOf("gfx803", "rusticl")));
   const { value } = await evaluateWithNixpkgs(`let
-    pkgs = import ${nixpkgs} { system = "x86_64-linux"; config = { }; overlays = [ ]; };
+    pkgs = ${sharedPkgs};
     config = import ${fixture("bare-modules.nix")} { inherit pkgs; modules = [ ${module} ]; };
   in {
     inherit (config) warnings;

@@ -41,12 +41,16 @@ let
       perl = linked "perl" "bin" "/usr/bin/perl";
       jq = linked "jq" "bin" "/usr/bin/jq";
       nodejs = linked "node" "bin" "${dirOf node}/{node,npm}";
+      lndir = final.writeShellScriptBin "lndir" ''cp -rsn --no-preserve=mode "$2"/. "$3"'';
+      # Debian's compiler is older than some of nixpkgs' hardening flags.
+      opencl-headers = final.makeSetupHook { name = "no-hardening"; } (
+        builtins.toFile "hook.sh" "preInstallHooks+=('export NIX_HARDENING_ENABLE=')"
+      );
       cacert = linked "cacert" "etc/ssl/certs/ca-bundle.crt" "/dev/null";
       glslang = linked "glslang" "bin" "$(command -v glslangValidator)";
       ocl-icd = linked "ocl-icd" "lib" "${libraries}/libOpenCL.so.1";
       vulkan-loader = linked "vulkan-loader" "lib" "${libraries}/libvulkan.so.1";
-      opencl-headers = final.emptyDirectory;
-      vulkan-headers = final.emptyDirectory;
+      vulkan-headers = final.opencl-headers;
       clinfo = made "clinfo" ''
         mkdir -p $out/bin $out/share/applications
         printf '#!/bin/sh\nexec printenv "$@"\n' >$out/bin/clinfo
@@ -71,7 +75,7 @@ let
 in
 import nixpkgs {
   system = "x86_64-linux";
-  config = { };
+  config.rewriteURL = url: throw "A package with no stand-in would download ${url}";
   overlays = [ standIns ];
   # The last stage would compile xz and patchelf.
   stdenvStages = args:

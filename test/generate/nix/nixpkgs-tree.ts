@@ -2,7 +2,8 @@ import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { nixPath } from "../../../src/generate/nix/nix-syntax.ts";
 import { repository } from "../../support/gpuenv.ts";
-import { evaluate, fixture, generated } from "./real-nix.ts";
+import { evaluator } from "./nix-repl.ts";
+import { fixture, folderWith, generated } from "./real-nix.ts";
 
 const folder = resolve(process.env.GPUENV_TEST_NIXPKGS ?? "");
 if (!existsSync(join(folder, "nixos/lib/eval-config.nix"))) {
@@ -12,7 +13,16 @@ if (!existsSync(join(folder, "nixos/lib/eval-config.nix"))) {
 /** The tree's path, as Nix writes it. It also stands in for every pin. */
 export const nixpkgs = nixPath(folder);
 
-export const evaluateWithNixpkgs = (expression, more = []) => evaluate(expression, [folder, repository, ...more]);
+export const homeManager = resolve(process.env.GPUENV_TEST_HOME_MANAGER ?? "");
+
+export const evaluateWithNixpkgs = evaluator([folder, homeManager, repository]);
+
+const instance = `import ${nixpkgs} {
+  system = "x86_64-linux"; config = { }; overlays = [ (import ${fixture("without-haskell.nix")}) ];
+}`;
+
+/** The tree's packages. They are in a file because Nix evaluates a file only once. */
+export const sharedPkgs = `(import ${nixPath(folderWith([{ path: "default.nix", bytes: instance }]))})`;
 
 export const rootFlakeOn = (pkgs) =>
   `((import ${nixPath(join(repository, "flake.nix"))}).outputs { nixpkgs.legacyPackages.x86_64-linux = ${pkgs}; })`;
@@ -28,6 +38,7 @@ export async function systemOf(cards, settings = "") {
   const pins = modules.length > 0 ? `{ hardware.gpuenv.pinnedNixpkgs = lib.mkDefault ${nixpkgs}; }` : "";
   return `(import ${fixture("system.nix")} {
     nixpkgs = ${nixpkgs};
+    packages = ${sharedPkgs};
     modules = [ ${modules.join(" ")} ({ config, lib, pkgs, ... }: { imports = [ ${pins} { ${settings} } ]; }) ];
   })`;
 }

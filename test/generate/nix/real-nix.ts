@@ -45,10 +45,14 @@ export function parseWithNix(paths) {
 }
 
 /** Restricted evaluation keeps Nix off the network, whatever a module tries to fetch. */
+export const restrictedTo = (folders) => [
+  ...["--option", "restrict-eval", "true"],
+  ...[...readable, ...folders].flatMap((folder) => ["-I", folder]),
+];
+
 export async function evaluate(expression, alsoReadable = []) {
   const file = join(folderWith([{ path: "expression.nix", bytes: expression }]), "expression.nix");
-  const allowed = [...readable, ...alsoReadable].flatMap((folder) => ["-I", folder]);
-  const flags = ["--eval", "--strict", "--json", "--readonly-mode", "--option", "restrict-eval", "true"];
-  const { stdout, stderr } = await execa("nix-instantiate", [...nixOptions, ...flags, ...allowed, file]);
+  const flags = ["--eval", "--strict", "--json", "--readonly-mode", ...restrictedTo(alsoReadable)];
+  const { stdout, stderr } = await execa("nix-instantiate", [...nixOptions, ...flags, file]);
   return { value: JSON.parse(stdout), stderr };
 }

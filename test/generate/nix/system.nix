@@ -1,11 +1,15 @@
 # Evaluates modules in a whole NixOS system, and reports what the tests assert on.
-{ nixpkgs, modules }:
+{
+  nixpkgs,
+  packages,
+  modules,
+}:
 
 let
   machine =
     { lib, ... }:
     {
-      nixpkgs.overlays = [ (import ./without-haskell.nix) ];
+      nixpkgs.pkgs = packages;
       boot.loader.grub.enable = false;
       documentation.nixos.enable = false;
       fileSystems."/" = {
