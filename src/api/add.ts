@@ -103,24 +103,14 @@ function withItems(lists: Lists, items: ProjectItem[], catalog: Catalog): Lists 
 async function unknownName({ wanted, near, suite }: UnknownPackage, { apps }: Catalog): Promise<Refusal> {
   const { wellKnown, otherNames } = await readWheelKnowledge();
   const python = Object.hasOwn(otherNames, wanted) ? [otherNames[wanted]] : nearNames(wanted, wellKnown).slice(0, 1);
-  const guesses = [
-    ...nearNames(
-      wanted,
-      apps.map(({ name }) => name),
-    ),
-    ...python.map((name) => `pip:${name}`),
-    ...near,
-  ];
-  const other = python.length > 0 ? "" : `for a Python package, write pip:${wanted}`;
-  const guess =
+  const appNames = apps.map(({ name }) => name);
+  const isKnown = python[0] === wanted || Object.hasOwn(otherNames, wanted);
+  const guesses = [...nearNames(wanted, appNames), ...python.map((name) => `pip:${name}`), ...(isKnown ? [] : near)];
+  const aside = python.length > 0 ? "" : " A Python package is written pip:NAME";
+  const hint =
     guesses.length > 0
-      ? `did you mean ${listOf([...new Set(guesses)].slice(0, 5), "or")}? `
-      : "gpuenv list shows the apps; ";
-  return new Refusal(
-    "unknown-package",
-    `${JSON.stringify(wanted)} is neither an app nor a package of Debian ${suite}`,
-    {
-      hint: `${guess}${other}`.trim(),
-    },
-  );
+      ? `did you mean ${listOf([...new Set(guesses)].slice(0, 5), "or")}?${aside}`
+      : `for a Python package, write pip:${wanted}; gpuenv list shows the apps`;
+  const message = `${JSON.stringify(wanted)} is neither an app nor a package of Debian ${suite}`;
+  return new Refusal("unknown-package", message, { hint });
 }

@@ -47,9 +47,10 @@ async function fromDebian(
   today: DebianPart,
   { debian, allowExpired }: Resolving,
 ): Promise<OutdatedPackage[]> {
-  const { suite, alsoFrom } = packageRequest(plan);
+  const request = packageRequest(plan);
+  const { suite, alsoFrom } = request;
   const { packages } = await (await debian.resolutions()).readToday({ suite, alsoFrom, sources: [] }, allowExpired);
-  return newerPackages(lock, today, packages).map((one) => ({ suite, ...one, advisories: [] }));
+  return newerPackages(request, lock, today, packages).map((one) => ({ ...one, advisories: [] }));
 }
 
 async function fromPypi(

@@ -1,7 +1,7 @@
 import { lstatSync, readdirSync, readlinkSync, realpathSync, type Stats } from "node:fs";
 import { join, posix } from "node:path";
 import picomatch from "picomatch";
-import { Refusal } from "../base/errors.ts";
+import { Refusal, systemCode } from "../base/errors.ts";
 import { printable } from "../base/printable.ts";
 
 /** A file, folder or link, by its path within the project. */
@@ -39,7 +39,7 @@ export function copiedFiles(project: string, copy: string[], exclude: string[], 
   };
   /** Gives whether it took anything. */
   const walk = (path: string, isWanted: (path: string) => boolean): boolean => {
-    const stats = lstatSync(join(folder, path), { throwIfNoEntry: false });
+    const stats = entryAt(folder, path);
     if (!stats || (path !== "." && isExcluded(path)) || skipped.includes(join(folder, path))) return false;
     const isWhole = isWanted(path);
     if (isWhole) take(path, stats);
@@ -49,13 +49,13 @@ export function copiedFiles(project: string, copy: string[], exclude: string[], 
 
   for (const typed of copy) {
     const pattern = withinProject(typed);
-    const isPath = !picomatch.scan(pattern).isGlob || !!lstatSync(join(folder, pattern), { throwIfNoEntry: false });
+    const isPath = !picomatch.scan(pattern).isGlob || !!entryAt(folder, pattern);
     const start = isPath ? pattern : picomatch.scan(pattern).base || ".";
     const above = start
       .split("/")
       .map((_, index, parts) => parts.slice(0, isPath ? index : index + 1).join("/"))
       .filter(Boolean);
-    const link = above.find((path) => lstatSync(join(folder, path), { throwIfNoEntry: false })?.isSymbolicLink());
+    const link = above.find((path) => entryAt(folder, path)?.isSymbolicLink());
     if (link)
       throw refusal(
         `${JSON.stringify(typed)} leads through the link ${link}`,
@@ -71,6 +71,15 @@ export function copiedFiles(project: string, copy: string[], exclude: string[], 
       );
   }
   return [...found.values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
+function entryAt(folder: string, path: string): Stats | undefined {
+  try {
+    return lstatSync(join(folder, path));
+  } catch (error) {
+    if (systemCode(error) === "ENOENT" || systemCode(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
 }
 
 function withinProject(typed: string): string {

@@ -48,6 +48,7 @@ const pyproject = z.object({
 
 /** Adds what a pyproject.toml declares, with these of its extras or groups. Its build backend is never run. */
 export function readPyproject(file: string, extras: string[], into: RequirementsFiles): void {
+  into.requireWithin(file);
   const { project, tool, "dependency-groups": dependencyGroups } = parsed(file);
   const where = `${file}: `;
   const fromPoetry = (table: z.infer<typeof poetryDependencies> = {}): string[] => poetryRequirements(table, where);

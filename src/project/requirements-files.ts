@@ -42,8 +42,17 @@ export class RequirementsFiles {
     this.lists.requirement.push(checkedRequirement(text, where));
   }
 
-  /** A file that the user named. */
+  /** The words in a file go to an index, so a clone must not make it just any file of the host's, as by a link. */
+  requireWithin(file: string, subject = file): void {
+    const real = existsSync(file) ? realpathSync(file) : undefined;
+    if (!real || this.roots.some((root) => existsSync(root) && real.startsWith(join(realpathSync(root), "/")))) return;
+    throw new Refusal("invalid-requirements", `${subject} lies outside the project`, {
+      hint: "copy it into the project, or give gpuenv add --from its real path",
+    });
+  }
+
   read(file: string, kind: "requirement" | "constraint" = "requirement"): void {
+    this.requireWithin(file);
     const lines = readImportText(file).split("\n");
     const identity = `${kind} ${realpathSync(file)}`;
     if (this.seen.has(identity)) return;
@@ -60,15 +69,14 @@ export class RequirementsFiles {
     }
   }
 
-  /** A file that another names. The names in it go to an index, so it must not be just any file of the host's. */
+  /** A file that another names. */
   include(path: string, from: string, where: string, kind?: "requirement" | "constraint"): void {
-    const file = resolve(dirname(from), path);
-    const real = existsSync(file) ? realpathSync(file) : file;
-    if (path.includes("://") || !this.roots.some((root) => real.startsWith(join(realpathSync(root), "/")))) {
-      throw new Refusal("invalid-requirements", `${where}${JSON.stringify(path)} lies outside the project`, {
-        hint: "copy it into the project, or import it by itself with gpuenv add --from",
+    if (path.includes("://"))
+      throw new Refusal("invalid-requirements", `${where}gpuenv fetches no requirements file`, {
+        hint: "save it in the project",
       });
-    }
+    const file = resolve(dirname(from), path);
+    this.requireWithin(file, `${where}${JSON.stringify(path)}`);
     this.read(file, kind);
   }
 

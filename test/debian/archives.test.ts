@@ -1,8 +1,10 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
+import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
 import { proxyFor } from "../../src/http/proxy.ts";
 import { readAptSettings } from "../../src/sources/debian/apt-settings.ts";
+import { writeMirrorList } from "../support/mirror.ts";
 import { failureOf, folderWith, newClient, requestFor, serve, smallMirror, versionsIn } from "./fixtures.ts";
 
 const resolveWith = (options) => newClient(options).client.resolve(requestFor(["app"]), { allowExpired: false });
@@ -71,6 +73,12 @@ describe("choosing the mirror", () => {
       deb ${security.url}-security trixie-security main`);
     expect(versionsIn((await resolveWith({ sysroot })).groups.all)).toContain("lib=1+deb13u1");
     expect([other.count("/vendor/"), other.count(), mirror.count("-security")]).toEqual([0, 1, 0]);
+  });
+
+  test("under a sysroot with no apt, goes to the list and not to this machine's own mirror", async () => {
+    const { mirror } = await smallMirror();
+    const mirrorList = writeMirrorList(join(folderWith({}), "mirrors.yaml"), [mirror.url]);
+    expect(versionsIn((await resolveWith({ sysroot: folderWith({}), mirrorList })).groups.all)).toContain("app=1");
   });
 
   test("uses the snapshot archive on a host with no Debian mirror", async () => {

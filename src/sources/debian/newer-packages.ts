@@ -1,8 +1,10 @@
-import type { Resolution } from "./locked-packages.ts";
+import type { LockedPackage, Resolution } from "./locked-packages.ts";
 import { type IndexFile, PackageIndex } from "./package-index.ts";
+import type { PackageRequest } from "./package-request.ts";
 import { compareVersions } from "./version.ts";
 
 export interface NewerPackage {
+  suite: string;
   package: string;
   locked: string;
   update: string | null;
@@ -11,20 +13,28 @@ export interface NewerPackage {
 }
 
 /** The locked packages of which today's `indexes` have a newer version. `today` is the same request, resolved there. */
-export function newerPackages(lock: Resolution, today: Resolution, indexes: IndexFile[]): NewerPackage[] {
+export function newerPackages(
+  request: PackageRequest,
+  lock: Resolution,
+  today: Resolution,
+  indexes: IndexFile[],
+): NewerPackage[] {
   const all = new PackageIndex(indexes);
   // A point release copies security updates into the main archive, and the security archive keeps listing them.
   const security = new PackageIndex(indexes.filter(({ archive }) => archive === "debian-security"));
-  const found = Object.entries(lock.groups).flatMap(([group, packages]) =>
-    packages.flatMap(({ name, version: locked }) => {
-      const newerIn = (index: PackageIndex): string | undefined =>
-        index.versionsOf(name).find(({ version }) => compareVersions(version, locked) > 0)?.version;
-      const newest = newerIn(all);
-      if (!newest) return [];
-      const resolved = [today.groups[group] ?? [], ...Object.values(today.groups)].flat();
-      const update = resolved.find((one) => one.name === name)?.version ?? null;
-      return { package: name, locked, update, newest, security: newerIn(security) !== undefined };
-    }),
-  );
+  const resolvedIn = (suite: string | undefined): LockedPackage[] =>
+    request.groups.flatMap((group) => (group.suite === suite ? (today.groups[group.name] ?? []) : []));
+  const found = request.groups.flatMap(({ name: group, suite: lender }) => {
+    const resolved = resolvedIn(lender);
+    return (lock.groups[group] ?? []).flatMap(({ name, version: locked }) => {
+      const isNewer = ({ version }: { version: string }): boolean => compareVersions(version, locked) > 0;
+      const update = resolved.filter((one) => one.name === name);
+      // `indexes` say nothing of a suite that only lends some packages.
+      const newest = (lender ? update : all.versionsOf(name)).find(isNewer)?.version;
+      const fixes = lender ? update.filter(({ archive }) => archive === "debian-security") : security.versionsOf(name);
+      const facts = { locked, update: update[0]?.version ?? null, security: fixes.some(isNewer) };
+      return newest ? { suite: lender ?? lock.suite, package: name, ...facts, newest } : [];
+    });
+  });
   return found.sort((a, b) => (a.package < b.package ? -1 : 1));
 }

@@ -4,7 +4,7 @@ import { hasPython, requirementsOf } from "../../plan/python.ts";
 import { type Ingredients, layerRecipes } from "../../plan/recipe.ts";
 import type { DebianPart, LockedPackage } from "../debian/locked-packages.ts";
 import type { Resolving, Source } from "../source.ts";
-import type { LockedPython, PypiPart } from "./locked-wheels.ts";
+import type { LockedPython, LockedWheel, PypiPart } from "./locked-wheels.ts";
 import { parseWheelName } from "./wheel-name.ts";
 
 /** What stands for a suite in lists of packages and their changes. */
@@ -27,16 +27,16 @@ async function resolve(
 ): Promise<PypiPart> {
   const requirements = requirementsOf(ingredients);
   if (requirements.length === 0) return {};
-  const debs = pythonDebs(ingredients, debian);
-  const hashes = (items: LockedPackage[]): string[] => items.map(({ sha256 }) => sha256).sort();
-  const layersOf = ({ groups }: DebianPart): string[] => Object.keys(groups).filter(isLayer);
-  const isLayer = (group: string): boolean => !group.startsWith("tools:");
-  const kept = like?.python && faultsIn(like.python).length === 0 ? like.python : undefined;
-  const before = like && layersOf(like).flatMap((group) => like.groups[group]?.filter(isPython) ?? []);
-  if (kept && before && keyOf(kept.requirements, hashes(before)) === keyOf(requirements, hashes(debs)))
-    return { python: kept };
-  const { python } = await resolveWheels(ingredients, debian, resolving, like?.python);
-  return { python };
+  const isSameQuestion =
+    like?.python && keyOf(like.python.requirements, pythonOf(like)) === keyOf(requirements, pythonOf(debian));
+  if (like?.python && isSameQuestion && faultsIn(like.python).length === 0) return { python: like.python };
+  return { python: (await resolveWheels(ingredients, debian, resolving, like?.python)).python };
+}
+
+/** All of Debian's that has a say in the answer. A compilation's groups are not in the image. */
+function pythonOf({ groups }: DebianPart): string[] {
+  const layers = Object.entries(groups).filter(([name]) => !/^(tools|unpacked):/.test(name));
+  return layers.flatMap(([, packages]) => packages.filter(isPython).map(({ sha256 }) => sha256)).sort();
 }
 
 /** Also gives the newest version that each wheel has for the image's Python, whatever the requirements allow. */
@@ -84,20 +84,17 @@ function faultsIn(python: LockedPython): string[] {
     ...asked.filter(({ name, marker }) => !marker && !needs.includes(name)).map(({ name }) => name),
   ];
   const isAskedFor = (name: string): boolean => asked.some((one) => one.name === chains.get(name)?.[0]);
-  const digitsOf = (version = ""): string | undefined => /\d+/g.exec(version)?.[0].replace(/^0+(?=\d)/, "");
   return [
     ...lacking.map((name) => `pip:${name} is needed, and has been taken out of the lock`),
     ...held.filter((name) => !isAskedFor(name)).map((name) => `pip:${name} is in the lock, and nothing needs it`),
     ...held.filter((name, index) => held.indexOf(name) < index).map((name) => `pip:${name} is in the lock twice`),
-    ...wheels
-      .filter(({ name, version, file }) => {
-        const named = parseWheelName(file);
-        // An old wheel may spell a pre-release in its own way.
-        const isPlain = /^[\d.]+$/.test(named?.version ?? "") && !/\b0\d/.test(named?.version ?? "");
-        return (
-          named?.name !== name || (isPlain ? named.version !== version : digitsOf(named.version) !== digitsOf(version))
-        );
-      })
-      .map(({ name, version, file }) => `pip:${name} ${version} is given the file ${file}`),
+    ...wheels.filter(isMisnamed).map(({ name, version, file }) => `pip:${name} ${version} is given the file ${file}`),
   ];
+}
+
+/** Versions are compared by their release numbers, since an old wheel may spell the rest in its own way. */
+function isMisnamed({ name, version, file }: LockedWheel): boolean {
+  const releaseOf = (text = ""): string | undefined => /\d+(\.\d+)*/.exec(text)?.[0].split(".").map(Number).join();
+  const named = parseWheelName(file);
+  return named?.name !== name || releaseOf(named.version) !== releaseOf(version);
 }
