@@ -17,9 +17,16 @@ export function withList(text: string, key: string, items: string[], identify = 
   if (edited !== undefined && check?.errors.length === 0 && isDeepStrictEqual(check.toJS(), wanted)) return edited;
 
   // Anchors and the like. The library keeps the comments too, and lays the file out in its own way.
-  visit(document, { Alias: (_, alias) => document.createNode(alias.resolve(document)?.toJS(document)) });
-  const { comment, commentBefore } = (document.get(key, true) ?? {}) as Partial<Node>;
-  document.set(key, Object.assign(document.createNode(items, { flow: true }), { comment, commentBefore }));
+  visit(document, {
+    Alias: (_, alias) =>
+      Object.assign(document.createNode(alias.resolve(document)?.toJS(document)), { comment: alias.comment }),
+  });
+  const old = document.get(key, true);
+  const nodeOf = (item: string): unknown =>
+    (isSeq(old) && old.items.find((one) => isScalar(one) && one.value === item)) || document.createNode(item);
+  const { comment, commentBefore } = (old ?? {}) as Partial<Node>;
+  const list = Object.assign(document.createNode([], { flow: true }), { comment, commentBefore });
+  document.set(key, Object.assign(list, { items: items.map(nodeOf) }));
   return document.toString({ flowCollectionPadding: false, lineWidth: 0 });
 }
 

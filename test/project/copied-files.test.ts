@@ -1,8 +1,10 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { buffer } from "node:stream/consumers";
 import { expect, onTestFinished, test } from "vitest";
 import { projectLayer } from "../../src/build/project-layer.ts";
+import { readLayer } from "../../src/oci/layer-parts.ts";
 import { copiedFiles } from "../../src/project/copied-files.ts";
 import { Store } from "../../src/store/store.ts";
 import { folderWith } from "../debian/fixtures.ts";
@@ -67,8 +69,8 @@ test("the layer is the same from any clone, and tar reads it", async () => {
   });
   const layer = await layerOf(one);
   expect((await layerOf(other)).digest).toBe(layer.digest);
-  const tar = (...args) =>
-    execFileSync("tar", ["--file", layer.file, "--numeric-owner", ...args], { encoding: "utf8" });
+  const input = await buffer(readLayer(layer));
+  const tar = (...args) => execFileSync("tar", ["--numeric-owner", ...args], { input, encoding: "utf8" });
   expect(tar("-tv")).toMatch(/^-rwxr-xr-x 0\/0 .* app\/run$/m);
   expect(tar("-xO", `app/${long}`)).toBe("x".repeat(513));
 

@@ -53,6 +53,7 @@ export async function startIndex(files, { plain = false, login = undefined, tls 
   const serve = ({ url, headers: { range, authorization } }, response) => {
     const path = decodeURIComponent(url);
     requests.push({ path, range, authorization });
+    index.onRequest?.();
     const send = (type, body) => response.writeHead(200, { "content-type": type }).end(body);
     if (login && authorization !== `Basic ${Buffer.from(login).toString("base64")}`)
       return response.writeHead(401).end();
@@ -85,7 +86,8 @@ export async function startIndex(files, { plain = false, login = undefined, tls 
   await once(server.listen(0, "127.0.0.1"), "listening");
   const host = `127.0.0.1:${server.address().port}`;
   const url = `${tls ? "https" : "http"}://${host}/simple/`;
-  return {
+  const index = {
+    onRequest: undefined,
     host,
     url,
     files,
@@ -99,6 +101,7 @@ export async function startIndex(files, { plain = false, login = undefined, tls 
         .map(({ path }) => path.slice(7)),
     close: () => server.close().closeAllConnections(),
   };
+  return index;
 }
 
 const variables = [

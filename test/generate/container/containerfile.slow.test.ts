@@ -2,9 +2,10 @@ import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { join } from "node:path";
-import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { afterAll, beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { startEngine } from "../../support/engines.ts";
 import { gpuenv, repository } from "../../support/gpuenv.ts";
+import { startIndex, wheel } from "../../support/python-index.ts";
 import { folderWith, generated } from "../generated-folder.ts";
 import { hostileSamples } from "../hostile-text.ts";
 import { buildContainerfile, debianBase, hostMirror } from "./debian-base.ts";
@@ -128,3 +129,23 @@ test("rocm-polaris is patched, compiled and held, and lists the simulated card",
   expect(await inside(docker, image, "apt-mark showhold")).toContain("rocm-opencl-icd");
   expect(await inside(docker, image, "dpkg-divert --list")).toContain("libamdocl64.so.2.1");
 }, 1_800_000);
+
+test("wheels come from the index that is given, by their hashes, and the image does not name it", async () => {
+  const { docker } = engines;
+  const index = await startIndex([await wheel("app", "1.0", { requires: ["lib"] }), await wheel("lib", "2.0")]);
+  onTestFinished(() => void index.close());
+  const cwd = folderWith({ "gpuenv.yaml": "gpu: rx580\nstack: rusticl\npip: [app]\n" });
+  await gpuenv(["lock", "--update"], { cwd, env: index.env, reject: true });
+  const { folder } = await generated("containerfile", [], { cwd, env: index.env });
+  index.files.push(await wheel("lib", "3.0"));
+  const image = "localhost/built:wheels";
+  const given = {
+    BASE_IMAGE: await debianBase(docker, "trixie"),
+    MIRROR: await hostMirror(),
+    PIP_INDEX_URL: index.url,
+  };
+  const { exitCode, all } = await buildContainerfile(docker, folder, image, given);
+  expect(exitCode, all.slice(-3000)).toBe(0);
+  expect(await inside(docker, image, `lib-tool; ! grep -r ${index.host} /opt /etc`)).toBe("lib 2.0");
+  expect(JSON.stringify(await docker.client.getImage(image).history())).not.toContain(index.host);
+});
