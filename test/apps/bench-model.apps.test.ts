@@ -7,7 +7,20 @@ const scripts = "/usr/local/lib/gpuenv";
 async function measure(level, make = `perl ${scripts}/llama.cpp/make-model.pl`) {
   const env = [`GPUENV_LEVEL=${level}`, "GPUENV_MODEL=/tmp/a model.gguf"].flatMap((pair) => ["--env", pair]);
   const script = `${make} >"$GPUENV_MODEL"; sh ${scripts}/bench/measure-model.sh`;
-  const run = await gpuenv(["run", "--gpu", "rx580", "--with", "llama.cpp", "--on", level, ...env, "--", "sh", "-ec", script]);
+  const run = await gpuenv([
+    "run",
+    "--gpu",
+    "rx580",
+    "--with",
+    "llama.cpp",
+    "--on",
+    level,
+    ...env,
+    "--",
+    "sh",
+    "-ec",
+    script,
+  ]);
   return [run.exitCode, run.stdout.split("\n").at(-1)];
 }
 

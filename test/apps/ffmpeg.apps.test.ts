@@ -1,8 +1,8 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { gpuenv, temporaryFolder } from "../support/gpuenv.ts";
 import { itChecks } from "../support/app-checks.ts";
+import { gpuenv, temporaryFolder } from "../support/gpuenv.ts";
 
 const verdicts = {
   passes: /match the processor's/,
@@ -28,9 +28,12 @@ describe("the check of VA-API, told that it is on hardware", () => {
   ])("judges %s", async (_, vainfo, decode, status, verdict) => {
     const cwd = temporaryFolder();
     const ffmpeg = `case "$*" in *-hwaccel*) ${decode} ;; *) /usr/bin/ffmpeg "$@" ;; esac`;
-    for (const [name, script] of Object.entries({ vainfo, ffmpeg })) writeFileSync(join(cwd, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
-    const check = 'PATH=$PWD:$PATH GPUENV_LEVEL=hardware sh /usr/local/lib/gpuenv/ffmpeg/vaapi.sh';
-    const run = await gpuenv(["run", "--gpu", "rx580", "--with", "ffmpeg", "--on", "cpu", "--", "sh", "-c", check], { cwd });
+    for (const [name, script] of Object.entries({ vainfo, ffmpeg }))
+      writeFileSync(join(cwd, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
+    const check = "PATH=$PWD:$PATH GPUENV_LEVEL=hardware sh /usr/local/lib/gpuenv/ffmpeg/vaapi.sh";
+    const run = await gpuenv(["run", "--gpu", "rx580", "--with", "ffmpeg", "--on", "cpu", "--", "sh", "-c", check], {
+      cwd,
+    });
     expect([run.exitCode, run.stdout.split("\n").at(-1)]).toEqual([status, expect.stringMatching(verdict)]);
   });
 });

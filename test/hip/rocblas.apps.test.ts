@@ -1,27 +1,25 @@
-import { expect, it } from "vitest";
+import { describe, expect, it } from "vitest";
 import { emulate } from "../emulator/emulate.ts";
 import { buildContainerfile, debianBase } from "../generate/container/debian-base.ts";
 import { generated } from "../generate/generated-folder.ts";
+import { itChecks } from "../support/app-checks.ts";
 import { startEngine } from "../support/engines.ts";
 import { gpuenv, gpuenvJson } from "../support/gpuenv.ts";
 
 const check = (gpu, stack, mode, env = {}) =>
   emulate(gpu, stack, ["sh", "/usr/local/lib/gpuenv/rocblas/check.sh", mode], { flags: ["--with", "rocblas"], env });
 
-it.each([
+const failures = { zeros: /^(\d+) of \1 products are wrong/, fallback: /hipGetDeviceProperties\w* failed/ };
+const checks = {
+  rocblas: { passes: /^128 products are exact/, ...failures },
+  "rocblas-mixed": { passes: /^140 products are exact/, ...failures },
+};
+
+describe.each([
   ["gfx803", "rocm-polaris"],
   ["gfx803", "rocm-5"],
   ["gfx900", "rocm"],
-])("passes on %s under %s", async (gpu, stack) => {
-  const { json, exitCode } = await gpuenvJson(["up", "--gpu", gpu, "--stack", stack, "--with", "rocblas"]);
-  const passed = json.checks.filter(({ app, status }) => app && status === "pass");
-  expect(passed.map(({ level, name }) => `${level} ${name}`)).toEqual([
-    "emulated rocblas",
-    "emulated rocblas-mixed",
-    "simulated rocblas",
-  ]);
-  expect(exitCode).toBe(0);
-});
+])("on %s under %s", (gpu, stack) => itChecks("rocblas", { gpu, stack, checks }));
 
 it("gives exact products from every kernel that gfx803 may choose, and none of them splits its sums", async () => {
   const { stdout, stderr } = await check("gfx803", "rocm-polaris", "kernels", { GPUENV_EMULATOR_TRACE: "1" });

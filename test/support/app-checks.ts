@@ -10,7 +10,7 @@ const catalog = await loadCatalog();
 /**
  * Declares the tests that every app's checks must pass. `checks` maps a check's name in the report to patterns for its
  * verdicts: `passes` at the levels that execute, `zeros` on a card that computes nothing, and `fallback` where only the
- * processor is left to compute on. `flags` go to `verify` and `run`. With `offline`, the runs get no network, as checks
+ * processor is left to compute on. `flags` go to `up` and `run`. With `offline`, the runs get no network, as checks
  * get none; that takes root.
  */
 export function itChecks(app, { gpu = "rx580", stack, flags = [], offline = false, checks }) {
@@ -18,11 +18,14 @@ export function itChecks(app, { gpu = "rx580", stack, flags = [], offline = fals
   const choice = ["--gpu", gpu, "--stack", plan.stack.name, "--with", app, ...flags];
   const scripts = new Map(plan.apps[0].checks.map(({ name, run }) => [name ? `${app}-${name}` : app, run]));
 
-  it.each(["emulated", "cpu"].filter((level) => plan.levelEnv[level]))("passes at the %s level", async (level) => {
-    const { json } = await gpuenvJson(["verify", ...choice, "--on", level]);
+  const executing = ["emulated", "cpu"].filter((level) => plan.levelEnv[level]);
+  it(`passes through up, at the ${executing.join(" and ")} level`, async () => {
+    const { json } = await gpuenvJson(["up", ...choice]);
+    expect(json.error ?? json.checks.filter(({ status }) => status === "fail")).toEqual([]);
     for (const [name, { passes }] of Object.entries(checks)) {
-      const check = json.checks.find((each) => each.name === name);
-      expect(check, check?.log).toMatchObject({ status: "pass", detail: expect.stringMatching(passes) });
+      const results = json.checks.filter((check) => check.name === name && executing.includes(check.level));
+      const detail = expect.stringMatching(passes);
+      expect(results).toMatchObject(executing.map((level) => ({ level, status: "pass", detail })));
     }
     expect(json.ok).toBe(true);
   });
