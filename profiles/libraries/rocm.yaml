@@ -17,7 +17,7 @@ libraries:
         files: [{ asset: hip/mend-tensile-gfx803.pl, path: /usr/local/lib/gpuenv/mend-tensile-gfx803.pl }]
         setup: dpkg-query --listfiles "$PACKAGE" | perl /usr/local/lib/gpuenv/mend-tensile-gfx803.pl
       # Owners report wrong sums from these on real cards, in a race that the emulator cannot show:
-      # https://github.com/Schaka/rocm-gfx803/blob/be08bb37f75d1fe0e09d3f27f2f3f42d8d92baae/rocm6.4.4/KERNEL_BUGS.md
+      # https://github.com/Schaka/rocm-gfx803/blob/46ddcaa437ad32c606ebda91e21d333d45c9598e/rocm6.4.4/KERNEL_BUGS.md
       - targets: [gfx803]
         files: [{ asset: hip/avoid-atomic-kernels.pl, path: /usr/local/lib/gpuenv/avoid-atomic-kernels.pl }]
         setup: dpkg-query --listfiles "$PACKAGE" | perl /usr/local/lib/gpuenv/avoid-atomic-kernels.pl
@@ -27,3 +27,10 @@ libraries:
   - package: librocrand#
   - package: librocsolver#
   - package: librocsparse#
+cautions:
+  # The same report. Its author found no cause.
+  - package: librocblas#
+    targets: [gfx803]
+    warning: >-
+      gpuenv mends the two known faults of rocBLAS on gfx803, but an owner reports further wrong single-precision
+      products from a real card; gpuenv up --with rocblas tries yours

@@ -3,6 +3,7 @@ import { Failure, GpuenvError } from "../base/errors.ts";
 import { countOf } from "../base/wording.ts";
 import { buildApart, buildImage } from "../build/build-image.ts";
 import type { EmulatorProfile } from "../catalog/emulator-profile.ts";
+import { cautionsFor } from "../lock/cautions.ts";
 import { type Lock, sources } from "../lock/lock.ts";
 import { versionChanges } from "../lock/lock-changes.ts";
 import { resolveLock, StoredLock } from "../lock/locker.ts";
@@ -32,6 +33,7 @@ export async function provideImage(plan: Plan, rules: LockRules, services: Servi
   }));
   const drift = written && (await (await import("./recipe-drift.ts")).driftOf(written, { plan, ...built }, services));
   if (drift) services.reporter.warn(drift);
+  for (const caution of cautionsFor(plan, built.lock, services.catalog)) services.reporter.warn(caution);
   return built;
 }
 

@@ -1,4 +1,4 @@
-import type { LibraryProfile } from "../catalog/library-profile.ts";
+import { isNamed, type LibraryProfile } from "../catalog/library-profile.ts";
 import type { LayerRecipe } from "../plan/recipe.ts";
 
 const cutter = { asset: "hip/keep-targets.pl", path: "/usr/local/lib/gpuenv/keep-targets.pl", executable: false };
@@ -39,8 +39,4 @@ export function forTarget(
     hold: [...recipe.hold, ...found.flatMap(({ name, mends }) => (mends.length > 0 ? name : []))],
     setup: [...setup, recipe.setup ?? ""].join("\n"),
   };
-}
-
-function isNamed(pattern: string, name: string): boolean {
-  return new RegExp(`^${pattern.replace(/[+.]/g, "\\$&").replaceAll("#", "\\d+")}$`).test(name);
 }

@@ -6,10 +6,9 @@ import type { Catalog } from "./catalog.ts";
 import { declinedProfile } from "./declined-profile.ts";
 import { emulatorProfile } from "./emulator-profile.ts";
 import { type GpuProfile, gpuProfile } from "./gpu-profile.ts";
-import { libraryProfile } from "./library-profile.ts";
 import { assetFolders } from "./profile-files.ts";
 import { readProfiles } from "./read-profiles.ts";
-import { appAmong, gpuAmong, stackAmong } from "./references.ts";
+import { appAmong, gpuAmong, libraryAmong, stackAmong } from "./references.ts";
 import { simulatorProfile } from "./simulator-profile.ts";
 import { suiteProfile } from "./suite-profile.ts";
 
@@ -32,7 +31,7 @@ export async function readCatalog(userFolder?: string): Promise<Catalog> {
     emulators: await readProfiles("emulators", emulatorProfile, nameOf, userFolder),
     suites,
     apps: await readProfiles("apps", appAmong(stacks, suites), nameOf, userFolder),
-    libraries: await readProfiles("libraries", libraryProfile, nameOf, userFolder),
+    libraries: await readProfiles("libraries", libraryAmong(stacks), nameOf, userFolder),
     assetFolders: assetFolders(userFolder),
   };
 }

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { listOf } from "../base/wording.ts";
 import { type AppProfile, appProfile } from "./app-profile.ts";
 import { type GpuProfile, gpuProfile } from "./gpu-profile.ts";
+import { type LibraryProfile, libraryProfile } from "./library-profile.ts";
 import { type StackProfile, stackProfile } from "./stack-profile.ts";
 
 // The profiles' schemas, refined so that a name that leads nowhere is refused with its file, line and field.
@@ -25,6 +26,14 @@ export function appAmong(stacks: Named, suites: Named): z.ZodType<AppProfile> {
     for (const [index, part] of parts.entries()) {
       for (const name of part.stacks ?? []) check(name, "parts", index, "stacks");
       for (const name of part.suites ?? []) checker("suite", suites, context)(name, "parts", index, "suites");
+    }
+  });
+}
+
+export function libraryAmong(stacks: Named): z.ZodType<LibraryProfile> {
+  return libraryProfile.superRefine(({ cautions }, context) => {
+    for (const [index, caution] of cautions.entries()) {
+      for (const name of caution.stacks ?? []) checker("stack", stacks, context)(name, "cautions", index, "stacks");
     }
   });
 }

@@ -17,6 +17,7 @@ const check = (env) =>
 it("gives exact products on gfx803", async () => {
   const { stdout, stderr, exitCode } = await check({});
   expect([stdout, exitCode], stderr).toEqual(["128 products are exact", 0]);
+  expect(stderr).toMatch(/warning: .*an owner reports further wrong/);
 });
 
 it("gives wrong ones without the mends, and the check says so", async () => {

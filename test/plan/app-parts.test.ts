@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { appProfile } from "../../src/catalog/app-profile.ts";
 import { loadCatalog } from "../../src/catalog/load-catalog.ts";
+import { featureNames } from "../../src/catalog/names.ts";
 import { noHost } from "../../src/host/host-facts.ts";
 import { makePlan } from "../../src/plan/make-plan.ts";
 import { planAll } from "../../src/plan/plan-all.ts";
@@ -78,6 +79,27 @@ describe("a stack that combines others", () => {
     const gpus = builtIn.gpus.map((gpu) => ({ ...gpu, stacks: ["rusticl"] }));
     expect(stackFor(["vulkan"], { ...builtIn, gpus }).stack.combines).toBeUndefined();
     expect(stackFor(["vulkan", "images"]).stack.name).toBe("mesa");
+  });
+
+  it("takes no request from a stack that met it alone", () => {
+    const apart = { ...builtIn, stacks: builtIn.stacks.filter(({ combines }) => !combines) };
+    const choose = (asked, catalog) => makePlan({ ...request, ...asked }, catalog, noHost).stack.name;
+    const wishes = [
+      ...featureNames.map((feature) => ({ needs: [feature] })),
+      ...["darktable", "hashcat", "llama.cpp", "pyopencl", "sycl"].map((app) => ({ apps: [app] })),
+    ];
+    let met = 0;
+    for (const asked of builtIn.gpus.flatMap(({ gfx }) => [{}, ...wishes].map((wish) => ({ gpu: gfx, ...wish })))) {
+      let alone;
+      try {
+        alone = choose(asked, apart);
+      } catch {
+        continue;
+      }
+      expect(choose(asked, builtIn), JSON.stringify(asked)).toBe(alone);
+      met++;
+    }
+    expect(met).toBeGreaterThan(400);
   });
 
   it("is tried and published only then", () => {
