@@ -4,10 +4,12 @@
 
 dpkg() { command dpkg --force-unsafe-io --log=/dev/null --abort-after=9999 "$@"; }
 
-# The root holds these packages' files already, only dpkg does not know of them. In /usr it just records them.
+# The root holds these packages' files already, and $inputs/records has those that are not in debs/. In /usr dpkg
+# just records the others.
 install_base() {
-  for folder in alternatives info parts updates; do mkdir -p /var/lib/dpkg/$folder; done
-  : >/var/lib/dpkg/status
+  for folder in alternatives parts updates; do mkdir -p /var/lib/dpkg/$folder; done
+  cp -R $inputs/records/. /var/lib/dpkg
+  chmod -R a+rX,go-w /var/lib/dpkg
   ln -s mawk /usr/bin/awk
   # No service runs in an image, and starting this Perl program for each is a sixth of the step.
   mkdir "$work/bin" && ln -s /usr/bin/true "$work/bin/deb-systemd-helper"

@@ -4,6 +4,7 @@ import { shippedPath } from "../base/installation.ts";
 
 /** The TypeScript that has a say in a layer's bytes, once a step's inputs are settled. */
 export const builderSources = [
+  "build/base-root.ts",
   "build/deb-members.ts",
   "build/hollow-tar.ts",
   "build/loans.ts",

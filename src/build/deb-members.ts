@@ -1,7 +1,10 @@
 import { closeSync, fstatSync, openSync, readSync, writeFileSync, writeSync } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import xz from "xz-decompress";
 import { Failure } from "../base/errors.ts";
 import { fileBytes } from "../base/file-bytes.ts";
 import { readChunks } from "../base/file-chunks.ts";
+import { memberParser } from "../oci/tar-members.ts";
 import type { TreeWriter } from "../oci/tree-writer.ts";
 import { type IsWanted, unpackTar } from "../oci/unpack-tar.ts";
 import { type Hollowing, hollowTar } from "./hollow-tar.ts";
@@ -19,7 +22,7 @@ export interface DataMember {
   size: number;
 }
 
-function findDataMember(deb: string): DataMember {
+function findMember(deb: string, part: "control" | "data"): DataMember {
   const descriptor = openSync(deb, "r");
   try {
     const header = Buffer.alloc(memberHeaderLength);
@@ -29,13 +32,30 @@ function findDataMember(deb: string): DataMember {
       const name = header.toString("latin1", 0, 16).replace(/[ /]+$/, "");
       const size = Number(/^\d+/.exec(header.toString("latin1", 48, 58)));
       const start = offset + memberHeaderLength;
-      if (name.startsWith("data.tar")) return { name, start, size };
+      if (name.startsWith(`${part}.tar`)) return { name, start, size };
       offset = start + size + (size % 2);
     }
   } finally {
     closeSync(descriptor);
   }
   throw new Failure("damaged-archive", `${deb} is not a Debian package`, { hint: "check the lock that names it" });
+}
+
+export type ControlFiles = Map<string, { content: Buffer; mode: number }>;
+
+/** Nothing, for the rare package that does not compress them with xz. */
+export async function readControlFiles(deb: string): Promise<ControlFiles | undefined> {
+  const { name, start, size } = findMember(deb, "control");
+  if (name !== "control.tar.xz") return undefined;
+  const tar = await buffer(new xz.XzReadableStream(new Blob([fileBytes(deb).subarray(start, start + size)]).stream()));
+  const files: ControlFiles = new Map();
+  // The tar comes in one piece, so each file does.
+  memberParser(({ kind, path, mode }, entry) => {
+    if (kind !== "file") return;
+    files.set(path, { content: Buffer.alloc(0), mode });
+    entry.on("data", (content) => files.set(path, { content, mode }));
+  }).end(tar);
+  return files;
 }
 
 function dataHeader(name: string, size: number): string {
@@ -59,7 +79,7 @@ export async function rewritePlain(
   appendData: (data: DataMember) => Promise<void>,
   hollowing?: Hollowing,
 ): Promise<void> {
-  const data = findDataMember(deb);
+  const data = findMember(deb, "data");
   writeFileSync(plain, fileBytes(deb).subarray(0, data.start));
   await appendData(data);
   const descriptor = openSync(plain, "r+");
@@ -79,5 +99,5 @@ export function unpackPlain(
   signal: AbortSignal,
 ): Promise<void> {
   // Each chunk is whole blocks, of which the parser keeps none.
-  return unpackTar(readChunks(plain, { start: findDataMember(plain).start, reuse: true, signal }), tree, isWanted);
+  return unpackTar(readChunks(plain, { start: findMember(plain, "data").start, reuse: true, signal }), tree, isWanted);
 }

@@ -21,6 +21,12 @@ export function survivesPruning({ prune, keep }: Rules): (path: string) => boole
   return (path) => !pruned.test(`/${path}`) || kept.test(`/${path}`);
 }
 
+/** dpkg also spares every folder and link that begins as a `keep` pattern does. Some licences are found through those. */
+export function leadsToKept({ keep }: Rules): (path: string) => boolean {
+  const beginnings = keep.map((pattern) => pattern.replace(/[*?[\\].*/, "").replace(/\/+$/, ""));
+  return (path) => beginnings.some((beginning) => `/${path}`.startsWith(beginning));
+}
+
 /** Never wrong about a path that it gives up, so it gives up none where a pattern has a class or an escape. */
 export function maySurvivePruning(rules: Rules): (path: string) => boolean {
   const isPlain = [...rules.prune, ...rules.keep].every((pattern) => !/[[\\]/.test(pattern));

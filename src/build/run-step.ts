@@ -7,14 +7,14 @@ import type { Layer } from "../oci/image.ts";
 import { readLayer } from "../oci/layer-parts.ts";
 import { storeLayer } from "../oci/layer-writer.ts";
 import { rootFolder } from "../oci/root-folder.ts";
-import { modeOnDisk, TreeWriter } from "../oci/tree-writer.ts";
+import { TreeWriter } from "../oci/tree-writer.ts";
 import { buildInputsPath } from "../runtime/runtime.ts";
 import { logLimit, TextTail } from "../runtime/text-tail.ts";
+import { unpackBase } from "./base-root.ts";
 import type { BuildServices } from "./build-image.ts";
 import type { Downloads } from "./downloads.ts";
 import type { Loans } from "./loans.ts";
 import type { PlainPackages } from "./plain-packages.ts";
-import { survivesPruning } from "./prune-rules.ts";
 import { stepFailure } from "./step-failure.ts";
 import type { CompileStep, InstallStep, Step } from "./steps.ts";
 
@@ -41,8 +41,7 @@ const buildEnv = {
 export interface InstallParts {
   below: Layer[];
   compiled: Layer[];
-  /** The file of each of the step's packages. */
-  debs: Promise<string[]>;
+  debs: Promise<(readonly [name: string, file: string])[]>;
   loans?: Loans;
 }
 
@@ -55,27 +54,15 @@ export async function runInstall(
   const command = ["as-root", "install"].flatMap((name) => ["/bin/sh", `${buildInputsPath}/builder/${name}.sh`]);
   const sharedRoot = below.length > 0 ? await rootFolder(store, { layers: below }) : undefined;
   return runInRoot(step, { command, sharedRoot, loans }, services, async (root, inputs) => {
-    if (!sharedRoot) await unpackBase(step, root, inputs, services);
+    const recorded = sharedRoot ? [] : await unpackBase(step, root, inputs, plain);
     await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), services.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
     for (const [index, layer] of compiled.entries())
       await writeFile(join(inputs, `compiled/${index}.tar`), readLayer(layer, store.scope.signal));
-    for (const [index, file] of (await debs).entries())
-      linkSync(file, join(inputs, `debs/${step.packages[index]?.name}.deb`));
+    for (const [name, file] of await debs)
+      if (!recorded.includes(name)) linkSync(file, join(inputs, `debs/${name}.deb`));
     loans?.addTo(inputs);
   });
-}
-
-/** dpkg leaves /usr as it is unpacked here, but for the entries in `owned`, whose owners or modes a user cannot give. */
-async function unpackBase(step: InstallStep, root: string, inputs: string, { plain }: StepServices): Promise<void> {
-  const survives = survivesPruning(step.rules);
-  const owned: string[] = [];
-  await plain.unpack(step.packages, new TreeWriter(root), (path, { uid, gid, mode = 0 }) => {
-    if (!survives(path)) return false;
-    if (uid || gid || mode !== modeOnDisk(mode)) owned.push(`/${path}\n`);
-    return true;
-  });
-  writeFileSync(join(inputs, "owned"), owned.join(""));
 }
 
 export function runCompile(step: CompileStep, services: StepServices): Promise<Layer> {

@@ -61,7 +61,9 @@ export async function runSteps(
     const isWanted = maySurvivePruning(step.rules);
     const parts = Promise.all([Promise.all(step.below.map(resultOf)), Promise.all(step.compiled.map(resultOf))]);
     const debs = Promise.all(
-      step.packages.map((item) => plain.fileForDpkg(item, { isWanted, lend: loans?.from(item) })),
+      step.packages.map(
+        async (item) => [item.name, await plain.fileForDpkg(item, { isWanted, lend: loans?.from(item) })] as const,
+      ),
     );
     const layer = parts.then(([below, compiled]) =>
       once(step, services, () => runInstall(step, { below, compiled, debs, loans }, stepServices)),

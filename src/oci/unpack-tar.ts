@@ -2,7 +2,7 @@ import type { ReadEntry } from "tar";
 import { layingOver, memberParser } from "./tar-members.ts";
 import type { TreeWriter } from "./tree-writer.ts";
 
-export type IsWanted = (path: string, entry: Pick<ReadEntry, "uid" | "gid" | "mode">) => boolean;
+export type IsWanted = (path: string, entry: Pick<ReadEntry, "uid" | "gid" | "mode" | "type">) => boolean;
 
 /** Unpacks a tar stream over what `tree` holds. */
 export async function unpackTar(

@@ -20,7 +20,7 @@ describe("the default image", () => {
   // Change this only with what the image holds: its packages, profiles or files. gpuenv's version has no part in it.
   it("has the pinned ID", async () => {
     expect((await build(["--frozen"])).id).toBe(
-      "sha256:141f08b9c03036064e482214edf2c5936e38f41ff165cdb75be849bd8c2a4fc8",
+      "sha256:920851fc9237c771317fcef87ac24fcdb98817e5e7ac2960bb07accf02b81c8d",
     );
   });
 
@@ -33,6 +33,12 @@ describe("the default image", () => {
       .map(([, name]) => `build/${name}`);
     expect(imported.length).toBeGreaterThan(5);
     expect(imported.filter((path) => !builderSources.includes(path) && !noSay.test(path))).toEqual([]);
+  });
+
+  it("has every package's licence, and records that agree with its files", async () => {
+    const script = `for name in $(dpkg-query -Wf '\${Package}\\n'); do [ -s /usr/share/doc/$name/copyright ] || echo $name; done
+      dpkg --audit; dpkg --verify | grep -v '^missing'; dpkg --search /usr/bin/sed /usr/lib/*/libacl.so.1`;
+    expect((await inside([], script)).stdout).toMatch(/^sed: \S+\nlibacl1:amd64: \S+$/);
   });
 
   it("loads all of LLVM without Z3, and has Z3 once it is asked for", async () => {
