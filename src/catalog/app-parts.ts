@@ -23,7 +23,10 @@ export function appOn(app: AppProfile, stack: StackProfile): AppProfile {
   return partsOn(app, stack).reduce(withPart, { ...app, parts: [] });
 }
 
-function withPart(app: AppProfile, { api, stacks, suites, env, setup, checks, ...lists }: AppPart): AppProfile {
+function withPart(
+  app: AppProfile,
+  { api, stacks, suites, refuses, env, setup, checks, ...lists }: AppPart,
+): AppProfile {
   const joined = Object.entries(lists).map(([key, list]) => [key, [app[key as keyof typeof lists] ?? [], list].flat()]);
   return {
     ...app,

@@ -33,6 +33,8 @@ const appPart = z.strictObject({
   stacks: z.array(profileName).min(1).optional(),
   suites: z.array(profileName).min(1).optional(),
   needs: z.array(feature).default([]),
+  /** The cards on which a stack that gets this part does not suit the app. */
+  refuses: z.array(z.strictObject({ ...cardSelector, reason: prose })).default([]),
   ...layerContents,
   checks: z.array(appCheck).default([]),
 });

@@ -5,7 +5,7 @@ import type { Catalog } from "../catalog/catalog.ts";
 import type { Feature } from "../catalog/fields.ts";
 import type { GpuProfile } from "../catalog/gpu-profile.ts";
 import type { StackProfile } from "../catalog/stack-profile.ts";
-import { apisOf, isAmong, stacksInOrder, supportOf } from "../catalog/support.ts";
+import { apisOf, isAmong, selects, stacksInOrder, supportOf } from "../catalog/support.ts";
 import type { HostFacts, HostGpu } from "../host/host-facts.ts";
 import { type HostObstacle, hostObstacle } from "./host-obstacles.ts";
 
@@ -68,7 +68,10 @@ export function whyRuledOut(stack: StackProfile, { gpu, cardName, needs, apps }:
   for (const app of apps) {
     const objection = Object.entries(app.unsuitable).find(([name]) => isAmong(stack, [name]));
     if (objection) return `does not suit ${app.name}: ${objection[1]}`;
-    const apis = apisOfParts(partsOn(app, stack)).length > 0 ? [] : apisOfParts(app.parts);
+    const parts = partsOn(app, stack);
+    const refusal = parts.flatMap(({ refuses }) => refuses).find((entry) => selects(entry, gpu));
+    if (refusal) return `does not suit ${app.name} on ${gpu.gfx}: ${refusal.reason}`;
+    const apis = apisOfParts(parts).length > 0 ? [] : apisOfParts(app.parts);
     const missing =
       lacking(appOn(app, stack).needs) ||
       listOf(

@@ -86,7 +86,7 @@ describe("an old kernel", () => {
     expect(plan("6.1.0", { stack: "vulkan" }).warnings.join()).toMatch(
       /needs Linux 6\.6.*upgrade the kernel.*--stack vulkan-25/,
     );
-    expect(plan("4.19.0", llama).warnings.join()).toContain("upgrade the kernel");
+    expect(plan("4.15.0", llama).warnings.join()).toContain("upgrade the kernel");
   });
 });
 

@@ -57,7 +57,7 @@ test("a matrix has a job for each stack, and is frozen once it is locked", async
 
 test("--all leaves out the stacks that cannot meet the request", async () => {
   const { jobs } = await workflowFor({ all: true, with: ["llama"] });
-  expect(jobs.publish.strategy.matrix.stack).toEqual(["vulkan", "vulkan-25"]);
+  expect(jobs.publish.strategy.matrix.stack).toEqual(["rocm", "rocm-polaris", "vulkan", "vulkan-25"]);
   expect(scriptOf(jobs.publish, "Build, verify and push")).toContain("publish --all --with llama.cpp --stack");
   expect(jobs).not.toHaveProperty("refresh-locks");
 });
