@@ -7,13 +7,15 @@ notInstalled:
   - families: [gfx6, gfx7]
     targets: [gfx801, gfx802, gfx810]
     fact: ComfyUI needs PyTorch on ROCm, and ROCm does not work on this card
-    nearest: &diffusers --with pytorch --pip diffusers runs image models from a Python script, through Vulkan
+    nearest: &vulkan >-
+      --with stable-diffusion.cpp draws pictures with the same checkpoints, through Vulkan; for a Python script, there
+      is --with pytorch --pip diffusers
   - targets: [gfx803]
     fact: >-
       ComfyUI needs PyTorch on ROCm, whose wheels hold no code for Polaris or Fiji. Owners rebuild PyTorch and rocBLAS
       for it, which takes hours and about 100 GB
     source: https://github.com/robertrosenbusch/gfx803_rocm
-    nearest: *diffusers
+    nearest: *vulkan
   - families: [cdna]
     fact: &built ComfyUI needs PyTorch on ROCm, whose wheels are built for this target, though not in every release
     source: &targets https://github.com/pytorch/pytorch/blob/main/.ci/docker/manywheel/build.sh
@@ -22,14 +24,14 @@ notInstalled:
     fact: *built
     source: *targets
     nearest: >-
-      install ComfyUI with those wheels, as its README says; --with pytorch --pip diffusers runs image models from a
-      Python script, through Vulkan
+      install ComfyUI with those wheels, as its README says; --with stable-diffusion.cpp draws pictures with the
+      same checkpoints, through Vulkan
   - targets: [gfx1031, gfx1032, gfx1034]
     fact: ComfyUI needs PyTorch on ROCm, whose wheels hold no code for this target; it suggests running their gfx1030 code
     source: https://github.com/comfyanonymous/ComfyUI#for-amd-cards-not-officially-supported-by-rocm
     nearest: >-
-      install ComfyUI as its README says, with HSA_OVERRIDE_GFX_VERSION=10.3.0; --with pytorch --pip diffusers runs
-      image models from a Python script, through Vulkan
+      install ComfyUI as its README says, with HSA_OVERRIDE_GFX_VERSION=10.3.0; --with stable-diffusion.cpp draws
+      pictures with the same checkpoints, through Vulkan
   - fact: ComfyUI needs PyTorch on ROCm, whose wheels hold no code for this target
     source: *targets
-    nearest: *diffusers
+    nearest: *vulkan

@@ -43,7 +43,9 @@ test.each([
 });
 
 test("no app is offered that has no stack on the card", () => {
-  expect(fixOf("llama_model_load: unable to allocate ROCm0 buffer", "gfx908")).not.toContain("--with");
+  const failure = "ComfyUI\ntorch.OutOfMemoryError: HIP out of memory.";
+  expect(fixOf(failure, "gfx803")).toContain("--with stable-diffusion.cpp");
+  expect(fixOf(failure, "gfx908")).not.toContain("--with");
 });
 
 test.each([

@@ -24,6 +24,9 @@ describe("the stack for an app", () => {
     ["vega56", ["darktable", "hashcat", "pyopencl"], "rocm"],
     ["vega56", ["darktable", "sycl"], "rusticl"],
     ["vega56", ["llama.cpp"], "vulkan"],
+    ["gfx908", ["llama.cpp", "whisper.cpp"], "rocm"],
+    ["rx580", ["llama.cpp", "rocblas"], "rocm-polaris"],
+    ["rx580", ["stable-diffusion.cpp", "whisper.cpp"], "vulkan"],
     ["rx580", ["openmm", "tinygrad", "vapoursynth"], "rusticl"],
     ["rx580", ["pytorch"], "vulkan"],
     ["rx580", ["darktable", "llama.cpp"], "mesa"],
@@ -44,6 +47,27 @@ describe("the stack for an app", () => {
 
   it("refuses an app and a feature that no one stack has", () => {
     expect(refusal("vega56", ["sycl"], { needs: ["hip"] }).message).toMatch(/hip takes rocm.*sycl takes rusticl/);
+  });
+});
+
+describe.each(["llama.cpp", "whisper.cpp"])("%s on HIP", (app) => {
+  it("runs an RX 6700 XT as the gfx1030 that Debian has code for", () => {
+    const { target, env } = plan("rx6700xt", [app], { stack: "rocm" });
+    expect([target, env.HSA_OVERRIDE_GFX_VERSION]).toEqual(["gfx1030", "10.3.0"]);
+  });
+
+  it("is refused on the chips that rocBLAS has no code for, and no others", () => {
+    const rocblas = catalog.apps.find(({ name }) => name === "rocblas");
+    const onRocm = catalog.gpus.filter((gpu) => gpu.stacks.includes("rocm"));
+    expect(onRocm.length).toBeGreaterThan(20);
+    for (const gpu of onRocm) {
+      if (isInstallable(rocblas, gpu)) expect(plan(gpu.gfx, [app], { stack: "rocm" }).features).toContain("hip");
+      else
+        expect(refusal(gpu.gfx, [app], { stack: "rocm" }), gpu.gfx).toMatchObject({
+          message: expect.stringContaining("no code for this chip"),
+          hint: expect.stringContaining("--stack vulkan"),
+        });
+    }
   });
 });
 
@@ -74,6 +98,15 @@ describe("an app that gpuenv does not install", () => {
     ["blender", "rx6700xt", /supports RDNA/],
   ])("%s on %s gets the facts for that card", (app, gpu, fact) => {
     expect(refusal(gpu, [app]).message).toMatch(fact);
+  });
+
+  it.each([
+    ["ollama", "rx580", "llama.cpp"],
+    ["ollama", "gfx908", "llama.cpp"],
+    ["comfyui", "rx580", "stable-diffusion.cpp"],
+    ["comfyui", "vega56", "stable-diffusion.cpp"],
+  ])("%s on %s points to %s", (app, gpu, nearest) => {
+    expect(refusal(gpu, [app]).hint).toContain(`--with ${nearest}`);
   });
 
   it.each(catalog.apps.filter(({ notInstalled }) => notInstalled).map(({ name }) => name))(

@@ -34,7 +34,7 @@ applications:
   - recognise: ['darktable|\[(?:dt_)?opencl_(?:init|device_init)\]']
     apps: [darktable]
   - recognise: ['ComfyUI']
-    apps: [comfyui, pytorch]
+    apps: [comfyui, stable-diffusion.cpp]
   - recognise: ['pyopencl']
     apps: [pyopencl]
   - recognise: ['tinygrad']
