@@ -4,8 +4,10 @@ import { identifyName } from "../catalog/cards/identify-name.ts";
 import { soleCard } from "../catalog/cards/known-card.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { featureNames } from "../catalog/names.ts";
+import { parseRequirement } from "../catalog/python-requirement.ts";
+import { entriesOf } from "../host/system-files.ts";
 import { installableApps } from "../plan/choose-apps.ts";
-import { locateProjectFile } from "../project/project.ts";
+import { locateProjectFile, requestFrom } from "../project/project.ts";
 import type { Context } from "./context.ts";
 
 export interface Candidate {
@@ -13,7 +15,9 @@ export interface Candidate {
   summary?: string;
 }
 
-/** The names that an option takes, where the profiles hold them. */
+export const named = (words: readonly string[] = []): Candidate[] => words.map((word) => ({ word }));
+
+/** The names that an option, or a command's operand, takes, where the profiles or the project hold them. */
 export async function namesFor(context: Context, key: string, typed: string): Promise<Candidate[] | undefined> {
   const described = ({ name, summary }: { name: string; summary: string }): Candidate => ({ word: name, summary });
   switch (key) {
@@ -24,9 +28,28 @@ export async function namesFor(context: Context, key: string, typed: string): Pr
     case "with":
       return installableApps(await context.catalog()).map(described);
     case "task":
-      return taskNames(context);
+    case "task name":
+      return named(Object.keys((await projectNames(context)).tasks ?? {}));
     case "need":
-      return featureNames.map((word) => ({ word }));
+      return named(featureNames);
+    case "pip":
+      return named(await wellKnownWheels());
+    case "export name":
+      return (await Promise.all(["task", "with"].map((one) => namesFor(context, one, typed)))).flatMap(
+        (all) => all ?? [],
+      );
+    case "add names":
+      return [
+        ...installableApps(await context.catalog()).map(described),
+        ...named(typed.startsWith("pip:") ? (await wellKnownWheels()).map((name) => `pip:${name}`) : []),
+        ...named(
+          entriesOf(context.settings.cwd).filter((file) => /^(requirements.*\.(txt|in)|pyproject\.toml)$/.test(file)),
+        ),
+      ];
+    case "remove names":
+      return listedNames(context);
+    case "config key":
+      return named((await import("../project/user-config.ts")).settingNames);
     default:
       return undefined;
   }
@@ -48,15 +71,36 @@ function cardNames(catalog: Catalog, typed: string): Candidate[] {
   return [...new Map(names.map((name) => [name.word, name])).values()];
 }
 
-/** It reads that key alone, so a mistake in another does not matter. */
-export async function taskNames(context: Context): Promise<Candidate[]> {
-  const file = await locateProjectFile(context.settings.cwd, context.trust());
-  if (!file) return [];
-  const { tasks } = await readDocument(file, {
-    schema: z.object({ tasks: z.record(z.string(), z.unknown()).nullish() }),
+async function wellKnownWheels(): Promise<string[]> {
+  return (await (await import("../sources/pypi/wheel-knowledge.ts")).readWheelKnowledge()).wellKnown;
+}
+
+async function listedNames(context: Context): Promise<Candidate[]> {
+  const { pip, ...lists } = await projectNames(context);
+  const { apps, packages } = requestFrom([lists]);
+  const wheels = [pip ?? []].flat().flatMap((text) => parseRequirement(text)?.name ?? []);
+  return named([...apps, ...packages, ...new Set(wheels.map((name) => `pip:${name}`))]);
+}
+
+const list = z.array(z.string()).or(z.string()).nullish().catch(null);
+const namingKeys = z.object({
+  tasks: z.record(z.string(), z.unknown()).nullish(),
+  with: list,
+  package: list,
+  pip: list,
+});
+
+/** It reads these keys alone, so a mistake in another does not matter. */
+async function projectNames(context: Context): Promise<z.infer<typeof namingKeys>> {
+  const { projectFolder } = context.settings;
+  const file = projectFolder && (await locateProjectFile(projectFolder, context.trust()));
+  if (!file) return {};
+  const hint = "tasks maps names to commands";
+  return readDocument(file, {
+    schema: namingKeys,
+    plainText: true,
     errorCode: "invalid-project",
     maxBytes: 64 * 1024,
-    hint: "tasks maps names to commands",
+    hint,
   });
-  return Object.keys(tasks ?? {}).map((word) => ({ word }));
 }

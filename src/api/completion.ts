@@ -1,18 +1,20 @@
 import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
 import { shippedPath } from "../base/installation.ts";
 import { kinds } from "../generate/kind-table.ts";
 import { commandSummaries } from "./command-summaries.ts";
-import { type Candidate, namesFor, taskNames } from "./completion-names.ts";
-import type { Context } from "./context.ts";
+import { type Candidate, named, namesFor } from "./completion-names.ts";
+import { Context } from "./context.ts";
 import { flagOf, type Option, type Options, type OptionTable, optionTables } from "./options.ts";
 import type { CompletionResult } from "./results.ts";
+import { readSettings } from "./settings.ts";
 
 /** The script holds no names. It asks with `words` each time, and so keeps up with profiles, projects and releases. */
 export async function completion(context: Context, { shell, words }: Options<"completion">): Promise<CompletionResult> {
   const script = readFileSync(shippedPath("templates", "completion", `gpuenv.${shell}`), "utf8");
   if (!words) return { script };
   const current = words.at(-1) ?? "";
-  const found = await candidatesAfter(context, words.slice(0, -1), current);
+  const found = await candidatesAfter(inNamedFolder(context, words.slice(0, -1)), words.slice(0, -1), current);
   if (found === "files") return { script, candidates: [], files: true };
   // A shell puts the word on the command line as it is, and a task's name may come from a clone.
   const fitting = found.filter(({ word }) => word.startsWith(current) && /^[\w.,:=+/@-]+$/.test(word));
@@ -20,8 +22,14 @@ export async function completion(context: Context, { shell, words }: Options<"co
   return { script, candidates, files: false };
 }
 
+/** Where each `-C` leads. bash and fish hand over a `~` as it was typed. */
+function inNamedFolder({ settings, scope, reporter }: Context, before: string[]): Context {
+  const folders = before.filter((_, index) => before[index - 1] === "-C");
+  const cwd = resolve(settings.cwd, ...folders.map((folder) => folder.replace(/^~(?=\/|$)/, () => settings.home)));
+  return new Context(readSettings(settings.env, cwd), scope, reporter);
+}
+
 const tables: Record<string, OptionTable | undefined> = optionTables;
-const named = (words: readonly string[] = []): Candidate[] => words.map((word) => ({ word }));
 const commands = Object.entries(commandSummaries).map(([word, summary]) => ({ word, summary }));
 
 async function candidatesAfter(context: Context, before: string[], current: string): Promise<Candidate[] | "files"> {
@@ -50,10 +58,13 @@ async function candidatesAfter(context: Context, before: string[], current: stri
   ];
   if (current.startsWith("-")) return allFlags;
   if (takesCommand && command !== "doctor") return "files";
-  if (command === "task") return operands.length === 0 ? taskNames(context) : [];
-  const [key, operand] = options.filter(([, { help, value }]) => !help && value)[operands.length] ?? [];
+  const places = options.filter(([, { help, value }]) => !help && value);
+  const [key, operand] = places[operands.length] ?? places.findLast(([, { repeats }]) => repeats) ?? [];
+  if (key === "args") return "files";
   if (key === "kind") return Object.entries(kinds).map(([word, { summary }]) => ({ word, summary }));
-  return operand?.choices ? named(operand.choices) : ((await namesFor(context, key ?? "", current)) ?? allFlags);
+  if (operand?.choices) return named(operand.choices);
+  const names = await namesFor(context, `${command} ${key}`, current);
+  return names?.filter(({ word }) => !operands.includes(word)) ?? allFlags;
 }
 
 /** `start` is what stands before the value in its word, such as `--with=`. */

@@ -44,7 +44,11 @@ export interface Gpuenv extends AsyncDisposable {
   /** A shell on this process's own streams. */
   shell: Method<"shell", { status: number }>;
   /** Runs a task to its end, or with no name lists them. */
-  task: Method<"task", results.RunResult | results.TaskList>;
+  task: {
+    (options: Given<"task"> & { name: string }): Promise<results.RunResult>;
+    (options?: Given<"task"> & { name?: undefined }): Promise<results.TaskList>;
+    (options?: Given<"task">): Promise<results.RunResult | results.TaskList>;
+  };
   export: Method<"export", results.ExportResult>;
   plan: Method<"plan", results.PlanResult>;
   build: Method<"build", results.BuildResult>;
@@ -118,7 +122,7 @@ export async function open({
     run: method("run", async () => (await import("./run.ts")).run),
     start,
     shell: method("shell", async () => (await import("./run.ts")).shell),
-    task: method("task", async () => (await import("./run.ts")).task),
+    task: method("task", async () => (await import("./run.ts")).task) as Gpuenv["task"],
     export: method("export", async () => (await import("./export.ts")).exportProgram),
     plan: method("plan", async () => (await import("./plan.ts")).plan),
     build: method("build", async () => (await import("./build.ts")).build),

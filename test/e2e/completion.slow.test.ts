@@ -9,7 +9,9 @@ const [cwd, HOME] = [temporaryFolder(), temporaryFolder()];
 mkdirSync(join(HOME, "bin"));
 symlinkSync(command, join(HOME, "bin/gpuenv"));
 writeFileSync(join(cwd, "gpuenv.yaml"), 'tasks:\n  serve: llama-server\n  "se$(touch owned)": x\n  db:migrate: x\n');
-writeFileSync(join(cwd, "crash.log"), "");
+for (const name of ["crash.log", "requirements.txt"]) writeFileSync(join(cwd, name), "");
+mkdirSync(join(HOME, "other"));
+writeFileSync(join(HOME, "other/gpuenv.yaml"), 'package: git, gcc\npip: ["NumPy>=2"]\ntasks: { train: x }\n');
 const env = {
   ...testEnvironment,
   HOME,
@@ -33,6 +35,14 @@ const lines = [
   ["run -- cat cra", "crash.log"],
   ["task se", "serve"],
   ["task db:m", "db:migrate"],
+  ["-C ~/other task tr", "train"],
+  ["remove -C ~/other git g", "gcc"],
+  ["remove -C ~/other pip:n", "pip:numpy"],
+  ["add git darkt", "darktable"],
+  ["add pip:tinyg", "pip:tinygrad"],
+  ["add req", "requirements.txt"],
+  ["export ser", "serve"],
+  ["config set dot", "dotfiles"],
 ];
 
 /** Types each line and Tab into a shell on a terminal, and has the shell print the line's last word. */

@@ -40,6 +40,13 @@ async function expectLibrary(cwd) {
     await using gpuenv = await open();
     export const report: UpResult = await gpuenv.up({ gpu: "rx580", with: ["pyopencl"], timeout: 5 });
     export const isOurs = (error: unknown): string | undefined => (error instanceof GpuenvError ? error.hint : "");
+    (await gpuenv.task({ name: "train", args: ["5"] })).status satisfies number;
+    (await gpuenv.task()).tasks[0].command satisfies string;
+    (await gpuenv.add({ names: ["pip:numpy"] })).added[0].key satisfies "with" | "package" | "pip";
+    (await gpuenv.outdated()).packages[0].security satisfies boolean;
+    (await gpuenv.export({ name: "train", remove: true })).files[0].path satisfies string;
+    // @ts-expect-error
+    await gpuenv.remove({});
     // @ts-expect-error
     await gpuenv.run({ on: "moon", command: ["true"] });
     // @ts-expect-error
