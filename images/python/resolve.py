@@ -64,10 +64,14 @@ def usable_wheels(name):
     return sorted(wheels, key=lambda wheel: wheel["order"])
 
 
-@functools.cache
+examined = {}
+
+
 def wheel_package(file):
-    name, version, _, _ = parse_wheel_filename(file)
-    return from_metadata(name, version, file, ask("metadata", name=name, file=file))
+    if file not in examined:
+        name, version, _, _ = parse_wheel_filename(file)
+        examined[file] = from_metadata(name, version, file, ask("metadata", name=name, file=file))
+    return examined[file]
 
 
 class Index(BaseHTTPRequestHandler):
@@ -100,7 +104,7 @@ class Unresolvable(Exception):
 def run_pip(requirements, installed, port):
     """Gives `installed`, with what pip would install over it."""
     site = pathlib.Path(tempfile.mkdtemp())
-    # With -S, pip sees nothing as installed but what is in this folder.
+    # With -S, pip sees nothing as installed but what is in this folder. It would drop the current one from its path.
     (site / "pip").symlink_to(pip.__path__[0])
     for package in installed.values():
         package.install(site)
@@ -109,15 +113,17 @@ def run_pip(requirements, installed, port):
         --index-url http://127.0.0.1:{port}/simple --"""
     done = subprocess.run(
         [sys.executable, "-S", "-m", "pip", *options.split(), *requirements],
-        cwd=site,
-        env={"LC_ALL": "C.UTF-8", "COLUMNS": "1000", "PIP_CONFIG_FILE": "/dev/null"},
+        cwd=tempfile.mkdtemp(),
+        env={"PYTHONPATH": str(site), "LC_ALL": "C.UTF-8", "COLUMNS": "1000", "PIP_CONFIG_FILE": "/dev/null"},
         stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
     )
-    if done.returncode != 0:
+    if done.returncode == 1:
         raise Unresolvable(done.stdout)
+    if done.returncode != 0:
+        sys.exit(done.stdout)
     urls = [one["download_info"]["url"] for one in json.loads((site / "report.json").read_text())["install"]]
     chosen = [wheel_package(unquote(url.rpartition("/")[2])) for url in urls]
     return installed | {package.name: package for package in chosen}
@@ -196,6 +202,21 @@ def unmet_in(log):
     }
 
 
+def conflict_in(log):
+    """Who wants what of the disputed packages. pip's own list lacks those that it has backtracked over."""
+    found = re.search(r"The conflict is caused by:\n(.*?)\n\n", log, re.S)
+    causes = [line.strip() for line in found[1].splitlines()] if found else []
+    disputed = {canonicalize_name(name) for line in causes for name in re.findall(r"(?:depends on|requested) ([\w.-]+)", line)}
+    named = {canonicalize_name(re.match(r"[\w.-]*", line)[0]) for line in causes}
+    newest = {one.name: one for one in sorted(examined.values(), key=lambda one: one.version) if one.name not in named}
+    return causes[:12] + [
+        f"{package.name} {package.version} depends on {one.name}{one.specifier}"
+        for package in newest.values()
+        for one in package.requires
+        if one.specifier and applies(one) and canonicalize_name(one.name) in disputed
+    ][:6]
+
+
 def main():
     request = json.loads(sys.stdin.readline())
     server = HTTPServer(("127.0.0.1", 0), Index)
@@ -203,7 +224,9 @@ def main():
     try:
         solve(request["requirements"], request["like"], server.server_port)
     except Unresolvable as failure:
-        say("failed", version=PYTHON, log=str(failure)[-20000:], unmet=unmet_in(str(failure)))
+        log = str(failure)
+        causes = conflict_in(log) or re.findall(r"^ERROR: (.*)", log, re.M)[:12]
+        say("failed", version=PYTHON, causes=causes, unmet=unmet_in(log))
 
 
 main()

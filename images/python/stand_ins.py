@@ -16,7 +16,7 @@ from pip._vendor.packaging.utils import canonicalize_name
 from pip._vendor.packaging.version import InvalidVersion, Version
 
 # Stands for the address in `name @ https://…`. No version meets it, so pip fetches nothing and says what it lacks.
-NEEDS_ADDRESS = "===needs-an-address"
+NEEDS_ADDRESS = "==0+needs.an.address"
 
 
 @dataclass

@@ -12,7 +12,7 @@ const name = "[A-Za-z0-9](?:[\\w.-]*[A-Za-z0-9])?";
 const release = String.raw`v?(?:\d+!)?\d+(?:\.\d+)*`;
 const suffixes = String.raw`(?:[-_.]?(?:a|b|c|rc|alpha|beta|pre|preview)[-_.]?\d*)?(?:-\d+|[-_.]?(?:post|rev|r)[-_.]?\d*)?(?:[-_.]?dev[-_.]?\d*)?`;
 const specifier = new RegExp(
-  String.raw`^(?:[=!]=${release}(?:\.\*|${suffixes}(?:\+[a-z0-9]+(?:[-_.][a-z0-9]+)*)?)|(?:[<>]=?|~=(?=.*\.))${release}${suffixes}|===[\w.+!-]+)$`,
+  String.raw`^(?:[=!]=${release}(?:\.\*|${suffixes}(?:\+[a-z0-9]+(?:[-_.][a-z0-9]+)*)?)|(?:[<>]=?|~=(?=.*\.))${release}${suffixes}|===${release}${suffixes}(?:\+[\w.-]+)?)$`,
   "i",
 );
 const whole = new RegExp(String.raw`^(${name}) ?(?:\[([\w., -]*)\])?([^;]*)(?:;(.*))?$`);

@@ -1,8 +1,9 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { afterAll, describe, expect, test } from "vitest";
+import { afterAll, describe, expect, onTestFinished, test } from "vitest";
+import { open } from "../../src/api/index.ts";
 import { folderWith } from "../generate/generated-folder.ts";
-import { gpuenv, gpuenvJson } from "../support/gpuenv.ts";
+import { gpuenv, gpuenvJson, testEnvironment } from "../support/gpuenv.ts";
 import { sha256 } from "../support/mirror-archive.ts";
 import { sourceArchive, startIndex, wheel } from "../support/python-index.ts";
 
@@ -149,7 +150,12 @@ describe("a project with Python packages", { sequential: true }, () => {
   });
 
   test("removing them all leaves a lock with no trace of Python", async () => {
-    await succeed(["remove", "app", "pip:lib_a", "mine"]);
+    const library = await open({ cwd, env: { ...process.env, ...testEnvironment, ...env } });
+    onTestFinished(() => library.close());
+    const { removed } = await library.remove({ names: ["app", "pip:lib_a", "mine"] });
+    expect(removed.map(({ name }) => name)).toEqual(["mine", "app[plots]", "lib-a==1.5"]);
+    await expect(library.add({ names: ["pip:"] })).rejects.toMatchObject({ code: "invalid-requirement" });
+    expect(await library.lock({ check: true })).toEqual(await succeed(["lock", "--check"]));
     expect(read("gpuenv.yaml")).toBe("# Mine.\r\ngpu: rx580\r\npip: []\r\nwith: []\r\n");
     expect(read("gpuenv.lock")).not.toMatch(/python|pip|wheel/i);
   });
@@ -157,7 +163,8 @@ describe("a project with Python packages", { sequential: true }, () => {
 
 test("a file that is saved while add resolves is not overwritten", async () => {
   const folder = folderWith({ "gpuenv.yaml": "gpu: rx580\n" });
-  const adding = gpuenvJson(["add", "pip:six==99"], { cwd: folder, env: index.env });
+  // The store remembers what it has resolved, and then asks no index.
+  const adding = gpuenvJson(["add", `pip:six!=${Date.now()}`], { cwd: folder, env: index.env });
   index.onRequest = () => writeFileSync(join(folder, "gpuenv.yaml"), "gpu: vega56\n");
   expect((await adding).json.error.code).toBe("file-changed");
   expect([readFileSync(join(folder, "gpuenv.yaml"), "utf8"), existsSync(join(folder, "gpuenv.lock"))]).toEqual([

@@ -10,8 +10,8 @@ import { parseWheelName } from "./wheel-name.ts";
 export const resolverFailure = z.object({
   kind: z.literal("failed"),
   version: lockedPython.shape.version,
-  /** pip's own account. */
-  log: z.string(),
+  /** The requirements that conflict, or else pip's errors. */
+  causes: z.array(z.string()),
   /** The requirement that no wheel meets, if that is the cause. */
   unmet: z
     .object({
@@ -30,16 +30,11 @@ export const resolverFailure = z.object({
 const ownWheel = "build a wheel of it (pip wheel) and name its folder in PIP_FIND_LINKS";
 
 export async function explainFailure(
-  { version, log, unmet }: z.infer<typeof resolverFailure>,
+  { version, causes, unmet }: z.infer<typeof resolverFailure>,
   { index, knowledge }: PypiConnection,
 ): Promise<GpuenvError> {
   if (!unmet) {
-    const causes = /The conflict is caused by:\n(.*?)\n\n/s.exec(log)?.[1] ?? log.replace(/^(?!ERROR).*\n?/gm, "");
-    const lines = causes
-      .trim()
-      .split("\n")
-      .slice(0, 12)
-      .map((line) => `  ${line.trim().replace(/^ERROR: /, "")}`);
+    const lines = causes.map((line) => `  ${line}`);
     const message = `no set of wheels for Python ${version} meets all the requirements:\n${lines.join("\n")}`;
     return new Refusal("unresolvable", printable(message.replaceAll("The user requested", "you or an app ask for")), {
       hint: "loosen or remove one of these; gpuenv plan shows the apps",
