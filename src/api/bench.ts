@@ -8,22 +8,15 @@ import { makePlan } from "../plan/make-plan.ts";
 import type { EnvironmentRequest, Plan } from "../plan/plan.ts";
 import { firstProblem, hungOrWasReset } from "../verify/grade.ts";
 import { type Model, type ModelOutcome, measureModel } from "../verify/model-speed.ts";
-import { type Best, bestStacks, type MeasuredStack } from "../verify/ranking.ts";
+import { bestStacks, type MeasuredStack } from "../verify/ranking.ts";
 import type { Report } from "../verify/report.ts";
 import type { Context } from "./context.ts";
 import { planToRun, prepareEnvironment } from "./environment.ts";
 import { modelFiles } from "./model-files.ts";
 import type { Options } from "./options.ts";
 import { requestHere } from "./planning.ts";
-import type { Chosen } from "./results.ts";
+import type { BenchResult } from "./results.ts";
 import { checker } from "./verify.ts";
-
-export interface BenchResult extends Pick<Chosen, "profile" | "card" | "slot"> {
-  /** Some stack gave figures: with a model, that model's. */
-  ok: boolean;
-  stacks: MeasuredStack[];
-  best: Best[];
-}
 
 const unmeasured = {
   gflops: null,

@@ -1,7 +1,6 @@
 import { addAbortListener } from "node:events";
 import { Refusal } from "../base/errors.ts";
 import { Scope } from "../base/scope.ts";
-import type { BenchResult } from "./bench.ts";
 import { Context } from "./context.ts";
 import { explainError } from "./explain-error.ts";
 import { type MethodName, type Options, parseOptions } from "./options.ts";
@@ -17,7 +16,7 @@ export type { Level } from "../catalog/levels.ts";
 export type { Check } from "../verify/report.ts";
 export type * from "./project-results.ts";
 export type * from "./results.ts";
-export type { BenchResult, Options, Progress };
+export type { Options, Progress };
 
 export interface OpenOptions {
   /** Where a project is looked for, and relative paths begin. Default: the current folder. */
@@ -54,7 +53,7 @@ export interface Gpuenv extends AsyncDisposable {
   build: Method<"build", results.BuildResult>;
   verify: Method<"verify", results.VerifyResult>;
   compare: Method<"compare", results.CompareResult>;
-  bench: Method<"bench", BenchResult>;
+  bench: Method<"bench", results.BenchResult>;
   list: Method<"list", results.ListResult>;
   detect: Method<"detect", results.DetectResult>;
   doctor: Method<"doctor", results.DoctorResult>;

@@ -10,8 +10,9 @@ import type { ImageSummary } from "../oci/image.ts";
 import type { Pushed } from "../oci/registry/reference.ts";
 import type { Alternative } from "../plan/plan.ts";
 import type { CardSupport } from "../plan/support-table.ts";
-import type { EngineImage } from "../runtime/engine/prune-images.ts";
+import type { EngineImage } from "../runtime/engine/engine-image.ts";
 import type { ComparedStack } from "../verify/comparison.ts";
+import type { Best, MeasuredStack } from "../verify/ranking.ts";
 import type { Report } from "../verify/report.ts";
 
 /** Which environment a result is about. */
@@ -64,6 +65,13 @@ export interface UpResult extends VerifyResult {
   attempts: { stack: string; ok: boolean }[];
   /** Later commands on this host take the stack that passed, in place of the first choice. */
   remembered: boolean;
+}
+
+export interface BenchResult extends Pick<Chosen, "profile" | "card" | "slot"> {
+  /** Some stack gave figures: with a model, that model's. */
+  ok: boolean;
+  stacks: MeasuredStack[];
+  best: Best[];
 }
 
 export interface CompareResult extends Pick<Chosen, "profile" | "card" | "slot"> {

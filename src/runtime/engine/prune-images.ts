@@ -2,16 +2,7 @@ import * as z from "zod";
 import { sourceDateEpoch } from "../../oci/file-time.ts";
 import { imageRepository } from "../../oci/image.ts";
 import { type Engine, explainEngineError, httpStatus } from "./engine.ts";
-
-export interface EngineImage {
-  id: string;
-  /** None, once a newer image has taken its name. */
-  names: string[];
-  /** Before any sharing of layers. */
-  size: number;
-  /** A container or another image needs one that is `in use`. */
-  fate: "removed" | "would be removed" | "kept" | "in use";
-}
+import type { EngineImage } from "./engine-image.ts";
 
 const listing = z.array(
   z.object({ Id: z.string(), Created: z.number(), Size: z.number(), RepoTags: z.array(z.string()).nullish() }),
