@@ -100,7 +100,10 @@ function withItems(lists: Lists, items: ProjectItem[], catalog: Catalog): Lists 
   return Object.fromEntries(entries);
 }
 
-async function unknownName({ wanted, near, suite }: UnknownPackage, { apps }: Catalog): Promise<Refusal> {
+async function unknownName({ wanted, near, suite }: UnknownPackage, { apps, stacks }: Catalog): Promise<Refusal> {
+  const message = `${JSON.stringify(wanted)} is neither an app nor a package of Debian ${suite}`;
+  if (stacks.some(({ name }) => name === wanted))
+    return new Refusal("unknown-package", message, { hint: `it is a stack: write stack: ${wanted} in gpuenv.yaml` });
   const { wellKnown, otherNames } = await readWheelKnowledge();
   const python = Object.hasOwn(otherNames, wanted) ? [otherNames[wanted]] : nearNames(wanted, wellKnown).slice(0, 1);
   const appNames = apps.map(({ name }) => name);
@@ -111,6 +114,5 @@ async function unknownName({ wanted, near, suite }: UnknownPackage, { apps }: Ca
     guesses.length > 0
       ? `did you mean ${listOf([...new Set(guesses)].slice(0, 5), "or")}?${aside}`
       : `for a Python package, write pip:${wanted}; gpuenv list shows the apps`;
-  const message = `${JSON.stringify(wanted)} is neither an app nor a package of Debian ${suite}`;
   return new Refusal("unknown-package", message, { hint });
 }

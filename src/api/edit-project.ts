@@ -18,6 +18,7 @@ import type { Context } from "./context.ts";
 import type { EnvironmentOptions } from "./options.ts";
 import { lockProject, projectPlans, requireProject } from "./project-locks.ts";
 import type { EditResult, ProjectItem } from "./project-results.ts";
+import { stackChange } from "./stack-change.ts";
 
 export const listKeys = ["with", "package", "pip"] as const;
 /** gpuenv.yaml's lists, as they are spelt there. */
@@ -70,6 +71,8 @@ export async function editProject(
     for (const original of [file, lockFile]) original.requireUnchanged();
     await writeAllOrNone(writes);
 
+    const moves = environments.flatMap(([plan]) => stackChange(plan, project.lock?.environments ?? [], catalog) ?? []);
+    for (const move of new Set(moves)) reporter.warn(move);
     const shipped = await Promise.all(environments.map(([plan]) => shippedLock(plan)));
     const onlyIn = (one: Lists, other: Lists): ProjectItem[] =>
       listKeys.flatMap((key) => one[key].filter((name) => !other[key].includes(name)).map((name) => ({ key, name })));

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { Refusal } from "../base/errors.ts";
+import { nearNames } from "../base/near-names.ts";
 import { shellWord } from "../base/wording.ts";
 import { assembleImage } from "../build/assemble-image.ts";
 import type { Image } from "../oci/image.ts";
@@ -21,7 +22,7 @@ export async function shipping(context: Context, outputs: string[] = []): Promis
   if (!project?.file.image) return async (built) => built;
   const { copiedFiles } = await import("../project/copied-files.ts");
   const { appPath, projectLayer } = await import("../build/project-layer.ts");
-  const { copy, exclude, labels } = project.file.image;
+  const { copy, exclude, command, labels } = project.file.image;
   const { cwd, storeFolder, dataFolder } = context.settings;
   const reserved = Object.keys(labels ?? {}).find((name) => name.startsWith("gpuenv."));
   if (reserved) {
@@ -29,6 +30,9 @@ export async function shipping(context: Context, outputs: string[] = []): Promis
       hint: "use a name that does not begin with gpuenv., such as org.opencontainers.image.source",
     });
   }
+  const isOneWord = typeof command === "string" && /^\S+$/.test(command) && !Object.hasOwn(project.tasks, command);
+  const [meant] = isOneWord ? nearNames(command, Object.keys(project.tasks)) : [];
+  if (meant) context.reporter.warn(`image.command runs ${command} as a program; did you mean the task ${meant}?`);
   const skipped = [...outputs, storeFolder, dataFolder]
     .map((path) => resolve(cwd, path))
     .filter((path) => existsSync(path))

@@ -18,6 +18,8 @@ export interface Command<Name extends MethodName> {
   examples: string[];
   /** Adds operands, and more help. */
   declare?(command: Commander): void;
+  /** For a flag that it does not have, in place of the pointer to `--help`. */
+  flagHint?: string;
   execute(gpuenv: Gpuenv, flags: Options<Name>, operands: string[]): Promise<Outcome>;
 }
 

@@ -17,6 +17,7 @@ const args = process.argv.slice(2);
 const [first, second] = args.slice(commandIndex(args));
 let wantsJson = (args.includes("--") ? args.slice(0, args.indexOf("--")) : args).includes("--json");
 let gpuenv: Gpuenv | undefined;
+let flagHint: string | undefined;
 let isEnding = false;
 
 async function buildProgram(): Promise<Command> {
@@ -33,7 +34,8 @@ async function buildProgram(): Promise<Command> {
   for (const [name, summary] of Object.entries(commandSummaries)) {
     const command = program.command(name).description(summary);
     if (name !== chosen || !isCommand(name)) continue;
-    const { declare, examples, execute } = await loadCommand(name);
+    const { declare, examples, execute, flagHint: ownHint } = await loadCommand(name);
+    flagHint = ownHint;
     (await import("./command.ts")).addFlags(command, name);
     declare?.(command);
     command
@@ -87,6 +89,7 @@ function usageError({ message, code }: CommanderError): Refusal {
   if (code === "commander.excessArguments") {
     return new Refusal("usage", problem, { hint: `name a card as in --gpu rx580, with quotes around spaces; ${help}` });
   }
+  if (code === "commander.unknownOption" && flagHint) return new Refusal("usage", problem, { hint: near ?? flagHint });
   return new Refusal("usage", problem === "(outputHelp)" ? "no command given" : problem, { hint: near ?? help });
 }
 

@@ -90,15 +90,22 @@ export function readPyproject(file: string, extras: string[], into: Requirements
   extras.forEach(takeGroup);
 }
 
+/** The parser's own words for these do not help. */
+const pastingMistakes: [RegExp, string][] = [
+  [/^```/, "this line is a Markdown fence; remove it and the closing one"],
+  [/\u00a0/, "this line has a no-break space; type a plain one"],
+];
+
 function parsed(file: string): z.infer<typeof pyproject> {
   const text = readImportText(file);
   try {
     return pyproject.parse(parse(text));
   } catch (cause) {
     const issue = cause instanceof z.ZodError ? cause.issues[0] : undefined;
-    const problem = issue ? `${issue.path.join(".")}: ${issue.message}` : messageOf(cause).split("\n")[0];
-    const line = cause instanceof TomlError ? `:${cause.line}` : "";
-    throw new Refusal("invalid-requirements", printable(`${file}${line}: ${problem}`), {
+    const line = cause instanceof TomlError ? cause.line : undefined;
+    const pasted = line && pastingMistakes.find(([pattern]) => pattern.test(text.split("\n")[line - 1] ?? ""))?.[1];
+    const problem = issue ? `${issue.path.join(".")}: ${issue.message}` : pasted || messageOf(cause).split("\n")[0];
+    throw new Refusal("invalid-requirements", printable(`${file}${line ? `:${line}` : ""}: ${problem}`), {
       hint: "mend the file",
       cause,
     });

@@ -106,6 +106,9 @@ describe("a project with Python packages", { sequential: true }, () => {
     ["pip:strict", "unresolvable", /strict 1\.0 depends on lib-a<1/],
     ["pip:driver", "forbidden-package", /brings an OpenCL driver/],
     ["darktabel", "unknown-package", /did you mean darktable\?/],
+    ["gti", "unknown-package", /did you mean git,/],
+    ["rusticl", "unknown-package", /write stack: rusticl/],
+    ["-r", "usage", /files need no flag/],
     ["numpy>=2", "invalid-package", /write 'pip:numpy>=2'/],
   ])("add %s fails with %s, and leaves both files", async (name, code, said) => {
     const before = both();
@@ -171,4 +174,14 @@ test("a file that is saved while add resolves is not overwritten", async () => {
     "gpu: vega56\n",
     false,
   ]);
+});
+
+test("add says when an app brings another stack, and how to keep the API that goes", async () => {
+  const folder = folderWith({ "gpuenv.yaml": "gpu: rx580\n" });
+  const profile = { version: 1, name: "shader", summary: "An app", needs: ["vulkan"], packages: ["make"] };
+  const options = { cwd: folder, env: { GPUENV_PROFILES: folderWith({ "apps/shader.yaml": profile }) } };
+  await gpuenv(["lock"], options);
+  const { stderr } = await gpuenv(["add", "shader"], options);
+  expect(stderr).toContain("changes from rusticl to vulkan, which has no opencl; to keep it, write stack: mesa ");
+  expect((await gpuenv(["remove", "shader"], options)).stderr).not.toContain("changes from");
 });

@@ -147,6 +147,8 @@ describe("pyproject.toml", () => {
 
   test("names the place of a mistake", () => {
     expect(errorOf(() => imported({ "p.toml": "[project]\nname = \n" }))).toMatch(/p\.toml:2: /);
+    expect(errorOf(() => imported({ "p.toml": "```toml\n[project]\n```" }))).toMatch(/p\.toml:1: .*Markdown fence/);
+    expect(errorOf(() => imported({ "p.toml": '[project]\nname =\u00a0"a"' }))).toMatch(/p\.toml:2: .*no-break space/);
     expect(errorOf(() => imported({ "p.toml": '[project]\ndependencies = "a"' }))).toMatch(/project\.dependencies: /);
   });
 });

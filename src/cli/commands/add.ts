@@ -8,6 +8,7 @@ export const command: Command<"add"> = {
     "gpuenv add --from requirements.txt",
     "gpuenv add --from pyproject.toml --extra dev",
   ],
+  flagHint: "names and files need no flag, as in gpuenv add darktable git pip:numpy requirements.txt",
   declare: (add) => add.argument("[names...]", "apps, Debian packages, deb:PACKAGE, or pip:REQUIREMENT"),
   async execute(gpuenv, flags, names) {
     const json = await gpuenv.add({ ...flags, names });
