@@ -1,6 +1,7 @@
 """Runs double.vpy through vspipe, as an encoder's pipeline would."""
 
 import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -11,10 +12,17 @@ WIDTH, HEIGHT = 144, 80
 MARGIN = 12
 
 
-def double():
-    import vapoursynth
+def device_name():
+    # In a process of its own, since SNEEDIF aborts where there is no device.
+    ask = "from vapoursynth import core; print(core.sneedif.DeviceInfo()['name'])"
+    asked = subprocess.run([sys.executable, "-c", ask], stdout=subprocess.PIPE, text=True, check=False)
+    if asked.returncode:
+        fail("NNEDI3 finds no OpenCL device")
+    return asked.stdout
 
-    expect_the_device("NNEDI3", vapoursynth.core.sneedif.DeviceInfo()["name"])
+
+def double():
+    expect_the_device("NNEDI3", device_name())
     script = Path(__file__).with_name("double.vpy")
     vspipe = subprocess.run(["vspipe", script, "-"], stdout=subprocess.PIPE, check=False)
     if vspipe.returncode:
