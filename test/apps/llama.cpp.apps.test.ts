@@ -1,9 +1,15 @@
 import { once } from "node:events";
+import { readFileSync } from "node:fs";
 import { createServer } from "node:net";
+import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { parse } from "yaml";
+import { folderWith } from "../generate/generated-folder.ts";
 import { itChecks } from "../support/app-checks.ts";
-import { gpuenv } from "../support/gpuenv.ts";
+import { gpuenv, gpuenvJson, repository } from "../support/gpuenv.ts";
 import { chatModel } from "./real-models.ts";
+
+const inference = ["sh", "/usr/local/lib/gpuenv/llama.cpp/inference.sh", "compare"];
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -20,10 +26,11 @@ describe.each([
   const fallback = new RegExp(`lists no ${api} device`);
   itChecks("llama.cpp", {
     stack,
+    offline: true,
     checks: {
       "llama.cpp": { passes: /(\d+) of \1 matrix products match/, zeros: /computes nothing/, fallback },
       "llama.cpp-inference": {
-        passes: new RegExp(`through ${api}; 5 predictions match the CPU's`),
+        passes: new RegExp(`through ${api}, and predicts what the CPU does`),
         zeros: /predictions differ from the CPU's/,
         fallback,
       },
@@ -33,16 +40,15 @@ describe.each([
   const run = ["run", "--gpu", "rx580", "--stack", stack, "--with", "llama.cpp", "--on", "emulated"];
 
   it("the check fails where the server computes on the processor beside a listed card", async () => {
-    const check = ["sh", "/usr/local/lib/gpuenv/llama.cpp/inference.sh", "compare"];
-    const { exitCode, stdout } = await gpuenv([...run, "--env", "LLAMA_ARG_DEVICE=none", "--", ...check]);
+    const { exitCode, stdout } = await gpuenv([...run, "--env", "LLAMA_ARG_DEVICE=none", "--", ...inference]);
     expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/kept the model's layers on the processor$/)]);
   });
 
   it("llama-server answers with a real chat model on the emulated card", async () => {
     const [model, port] = [await chatModel(), await freePort()];
     const server = gpuenv([
-      ...[...run, "--volume", `${model}:/model.gguf:ro`, "--port", `${port}:8080`, "--"],
-      ..."llama-server -m /model.gguf -ngl 99 --ctx-size 256 --no-warmup --log-verbosity 4".split(" "),
+      ...[...run, "--volume", `${model}:/model.gguf:ro`, "--"],
+      ...`llama-server -m /model.gguf --port ${port} --ctx-size 256 --no-warmup --log-verbosity 4`.split(" "),
     ]);
     onTestFinished(() => server.kill() && server);
     const url = `http://127.0.0.1:${port}`;
@@ -62,4 +68,21 @@ describe.each([
     server.kill();
     expect((await server).stderr).toContain("offloaded 31/31 layers to GPU");
   });
+});
+
+it("passes on HIP on an emulated Vega", async () => {
+  const { json } = await gpuenvJson(["up", "--gpu", "vega56", "--stack", "rocm", "--with", "llama.cpp"]);
+  expect(json.checks.filter(({ app, level }) => app && level === "emulated")).toMatchObject([
+    { name: "llama.cpp", status: "pass" },
+    { name: "llama.cpp-inference", status: "pass", detail: expect.stringContaining("through HIP") },
+  ]);
+});
+
+it("predicts wrongly on gfx803 with Debian's own rocBLAS, and the check says so", async () => {
+  const profile = parse(readFileSync(join(repository, "profiles/libraries/rocm.yaml"), "utf8"));
+  for (const library of profile.libraries) library.mends = [];
+  const flags = ["--gpu", "rx580", "--stack", "rocm-polaris", "--with", "llama.cpp", "--on", "emulated"];
+  const env = { GPUENV_PROFILES: folderWith({ "libraries/rocm.yaml": profile }) };
+  const { exitCode, stdout } = await gpuenv(["run", ...flags, "--", ...inference], { env });
+  expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/^in F32, the device's predictions differ/)]);
 });

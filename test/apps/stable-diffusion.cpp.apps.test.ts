@@ -3,6 +3,7 @@ import { itChecks } from "../support/app-checks.ts";
 import { gpuenv } from "../support/gpuenv.ts";
 
 itChecks("stable-diffusion.cpp", {
+  offline: true,
   checks: {
     "stable-diffusion.cpp": {
       passes: /through Vulkan; it matches the CPU's/,
@@ -14,7 +15,7 @@ itChecks("stable-diffusion.cpp", {
 
 it("the check fails where one model runs on the processor beside a listed card", async () => {
   const script = `mkdir /tmp/bin && PATH=/tmp/bin:$PATH
-    echo '/opt/venv/bin/cyllama "$@" --backend vae=cpu' | sed '1i #!/bin/sh' >/tmp/bin/cyllama
+    printf '%s\\n' '#!/bin/sh' 'exec /opt/venv/bin/cyllama "$@" --backend vae=cpu' >/tmp/bin/cyllama
     chmod +x /tmp/bin/cyllama
     python3 /usr/local/lib/gpuenv/stable-diffusion.cpp/check.py compile`;
   const flags = ["--gpu", "rx580", "--with", "stable-diffusion.cpp", "--on", "simulated"];

@@ -9,6 +9,7 @@ describe.each([
 ])("on %s", (stack, api, backend) => {
   itChecks("whisper.cpp", {
     stack,
+    offline: true,
     checks: {
       "whisper.cpp": {
         passes: new RegExp(`through ${api}; 14 tokens match the CPU's`),

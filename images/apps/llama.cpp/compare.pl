@@ -1,4 +1,4 @@
-# Usage: compare.pl REFERENCE OTHER. Says how far two files of predict.pl differ, and fails beyond the tolerance.
+# Usage: compare.pl REFERENCE OTHER. Prints how far two files of predict.pl differ, or fails and says why.
 use strict;
 use warnings;
 
@@ -34,6 +34,6 @@ for my $step (0 .. $#reference) {
   finish(1, "the CPU's predictions are blank") if $variance < 1;
   $worst = $error / $variance if $error / $variance > $worst;
 }
-my $figure = sprintf '(error %.1e)', $worst;
-finish(0, @other . " predictions match the CPU's $figure") if $worst <= $tolerance;
-finish(1, "the device's predictions differ from the CPU's $figure");
+my $figure = sprintf '%.1e', $worst;
+finish(0, $figure) if $worst <= $tolerance;
+finish(1, "the device's predictions differ from the CPU's (error $figure)");
