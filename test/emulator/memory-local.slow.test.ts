@@ -64,8 +64,8 @@ describe("local memory", () => {
     },
     { code: "ds_read_i8_d16_hi v4, v0 offset:3", given: { v0: 0, v4: 0x11223344 }, changes: { v4: 0xffb03344 } },
     { code: "ds_read_addtid_b32 v4 offset:8", given: { M0: 0x70010 }, changes: { v4: (n) => localWord(24 + 4 * n) } },
-    { code: "ds_append v4 offset:4", given: { M0: 8, l12: 10 }, active: [1, 2, 17, 31], changes: { v4: 10, l12: 14 } },
-    { code: "ds_consume v4", given: { M0: 8, l8: 100 }, changes: { v4: 100, l8: 36 } },
+    { code: "ds_append v4 offset:12", given: { M0: 64, l12: 5 }, active: [1, 2, 17, 31], changes: { v4: 5, l12: 9 } },
+    { code: "ds_consume v4", given: { M0: 0xffffffff, l0: 100 }, changes: { v4: 100, l0: 36 } },
     { code: "ds_read_b32 v4, v0 gds", stops: /unsupported/ },
   ]);
 

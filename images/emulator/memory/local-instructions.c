@@ -3,9 +3,10 @@
 #include <stdio.h>
 #include <string.h>
 
-/* ds_append and ds_consume count the active lanes into the word that M0 names, and give each of them its old value. */
+/* ds_append and ds_consume count the active lanes into the word at their offset, and give each of them its old value.
+   M0 is a base only in the global data share: Mesa leaves anything in it. */
 static void count_lanes(Wave *wave, const Access *access, i32 step) {
-  u32 *word = (u32 *)local_bytes(wave, ((u16)wave->sgpr[M0] + access->offset) & ~3, 4), old = word ? *word : 0;
+  u32 *word = (u32 *)local_bytes(wave, access->offset & ~3, 4), old = word ? *word : 0;
   if (word) *word += step * __builtin_popcountll(active_lanes(wave));
   FOR_EACH_LANE(lane, active_lanes(wave)) wave->vgpr[access->result][lane] = old;
 }
