@@ -1,4 +1,4 @@
-// What the repository's own flake takes from the profiles. No app is in it, so profiles/apps never makes it stale.
+// What the repository's own flake takes from the profiles.
 import { identifyName } from "../src/catalog/cards/identify-name.ts";
 import { generationsOf } from "../src/catalog/cards/known-card.ts";
 import type { Catalog } from "../src/catalog/catalog.ts";
@@ -25,7 +25,7 @@ export function generatedNix(catalog: Catalog, profiles: NixosProfiles): Map<str
   const hipStacks = cards.map(({ gfx, carried }) => [gfx, carried.stacks.find(({ hipPlan }) => hipPlan)?.mapping.name]);
   const documents = [
     ...cards.map(({ gfx, plan, carried }) => [`cards/${gfx}.nix`, cardDocument(notice, plan, carried)]),
-    ["nixpkgs-map.nix", mapDocument(notice, { stacks, apps: [] }, profiles, places)],
+    ["nixpkgs-map.nix", mapDocument(notice, stacks, catalog, profiles, places)],
     ["names.nix", nixDocument(`${notice}: the generation behind each module's name.`, moduleNames(catalog))],
     ["hip-stacks.nix", nixDocument(`${notice}: the stack of each overlay.`, Object.fromEntries(hipStacks))],
   ];

@@ -162,7 +162,222 @@
       faulty = { };
     };
   };
-  apps = [ ];
+  apps = {
+    blender = {
+      builds = [
+        {
+          stacks = [ "rocm" ];
+          cards = [
+            "gfx1010"
+            "gfx1011"
+            "gfx1012"
+            "gfx1013"
+            "gfx1030"
+            "gfx1031"
+            "gfx1032"
+            "gfx1033"
+            "gfx1034"
+            "gfx1035"
+            "gfx1036"
+            "gfx1100"
+            "gfx1101"
+            "gfx1102"
+            "gfx1103"
+            "gfx1150"
+            "gfx1151"
+            "gfx1152"
+            "gfx1153"
+            "gfx1200"
+            "gfx1201"
+          ];
+          hip = true;
+          packages = [
+            {
+              attribute = "blender";
+              override = {
+                rocmSupport = true;
+              };
+              formerly = {
+                rocmSupport = "hipSupport";
+              };
+            }
+          ];
+        }
+      ];
+      absent = "nixpkgs' Blender is from after 3.0, whose Cycles has no OpenCL and uses only RDNA cards";
+    };
+    # to run it as a service that has the card, set services.boinc.enable = true
+    boinc = {
+      builds = [ { packages = [ { attribute = "boinc"; } ]; } ];
+    };
+    clblast = {
+      builds = [ { packages = [ { attribute = "clblast"; } ]; } ];
+    };
+    # if darktable-cltest leaves out a rusticl device, set clplatform_rusticl=TRUE in
+    # ~/.config/darktable/darktablerc
+    darktable = {
+      builds = [ { packages = [ { attribute = "darktable"; } ]; } ];
+    };
+    dev = {
+      builds = [ ];
+      absent = "in Nix, compilers find headers only in a shell, such as the one that gpuenv generate flake gives to nix develop";
+    };
+    ffmpeg = {
+      builds = [
+        {
+          packages = [
+            { attribute = "ffmpeg"; override = { withOpencl = true; withVulkan = true; }; }
+            { attribute = "libva-utils"; }
+          ];
+        }
+      ];
+    };
+    hashcat = {
+      builds = [ { packages = [ { attribute = "hashcat"; } ]; } ];
+    };
+    "llama.cpp" = {
+      builds = [
+        {
+          stacks = [ "rocm" ];
+          hip = true;
+          rocmLibraries = true;
+          packages = [ { attribute = "llama-cpp"; override = { rocmSupport = true; }; } ];
+        }
+        {
+          stacks = [ "vulkan" "vulkan-25" ];
+          packages = [
+            { attribute = "llama-cpp"; override = { vulkanSupport = true; rocmSupport = false; }; }
+          ];
+        }
+      ];
+      absent = "nixpkgs' build needs Vulkan, or a rocBLAS that is right on the card, and on gfx803 only gpuenv's image has one";
+    };
+    openmm = {
+      builds = [ { python = [ "numpy" "openmm" ]; } ];
+    };
+    pyopencl = {
+      builds = [ { python = [ "numpy" "pyopencl" ]; } ];
+      variables = {
+        PYOPENCL_CTX = "0";
+      };
+    };
+    pytorch = {
+      builds = [
+        {
+          stacks = [ "rocm" ];
+          cards = [
+            "gfx900"
+            "gfx902"
+            "gfx904"
+            "gfx906"
+            "gfx908"
+            "gfx909"
+            "gfx90a"
+            "gfx90c"
+            "gfx1030"
+            "gfx1031"
+            "gfx1032"
+            "gfx1033"
+            "gfx1034"
+            "gfx1035"
+            "gfx1036"
+            "gfx1100"
+            "gfx1101"
+            "gfx1102"
+            "gfx1103"
+            "gfx1150"
+            "gfx1151"
+            "gfx1152"
+            "gfx1153"
+            "gfx1200"
+            "gfx1201"
+          ];
+          hip = true;
+          rocmLibraries = true;
+          python = [ "numpy" "torchWithRocm" ];
+        }
+      ];
+      absent = "nixpkgs has no torchvulkan, and its torchWithRocm needs the stack rocm, on Vega, Instinct or from RDNA 2 on";
+    };
+    rocblas = {
+      builds = [
+        {
+          stacks = [ "rocm" ];
+          hip = true;
+          rocmLibraries = true;
+          hipRoot = [ "rocmPackages.rocblas" ];
+        }
+      ];
+      absent = "nixpkgs' rocBLAS suits only the stack rocm; built for gfx803, some of its kernels give wrong products";
+    };
+    "stable-diffusion.cpp" = {
+      builds = [
+        {
+          stacks = [ "rocm" ];
+          hip = true;
+          rocmLibraries = true;
+          packages = [ { attribute = "stable-diffusion.cpp"; override = { rocmSupport = true; }; } ];
+        }
+        {
+          stacks = [ "vulkan" "vulkan-25" ];
+          packages = [
+            {
+              attribute = "stable-diffusion.cpp";
+              override = {
+                vulkanSupport = true;
+                rocmSupport = false;
+              };
+            }
+          ];
+        }
+      ];
+      absent = "nixpkgs' build needs Vulkan, or a rocBLAS that is right on the card, and on gfx803 only gpuenv's image has one";
+    };
+    sycl = {
+      builds = [ ];
+      absent = "it is a wrapper for a DPC++ that you mount into the image";
+    };
+    # run it with DEV=CL, or tinygrad may try its own AMD driver before OpenCL
+    tinygrad = {
+      builds = [ { python = [ "numpy" "tinygrad" ]; } ];
+    };
+    # nixpkgs has NNEDI3 on OpenCL as core.nnedi3cl.NNEDI3CL, where the image has core.sneedif
+    vapoursynth = {
+      builds = [
+        {
+          packages = [
+            {
+              attribute = "vapoursynth";
+              plugins = [ "vapoursynth-nnedi3cl" "vapoursynth-znedi3" ];
+            }
+          ];
+        }
+      ];
+    };
+    "whisper.cpp" = {
+      builds = [
+        {
+          stacks = [ "rocm" ];
+          hip = true;
+          rocmLibraries = true;
+          packages = [ { attribute = "whisper-cpp"; override = { rocmSupport = true; }; } ];
+        }
+        {
+          stacks = [ "vulkan" "vulkan-25" ];
+          packages = [
+            {
+              attribute = "whisper-cpp";
+              override = {
+                vulkanSupport = true;
+                rocmSupport = false;
+              };
+            }
+          ];
+        }
+      ];
+      absent = "nixpkgs' build needs Vulkan, or a rocBLAS that is right on the card, and on gfx803 only gpuenv's image has one";
+    };
+  };
   services = {
     boinc = {
       unit = "boinc";
@@ -198,6 +413,7 @@
             };
           };
           settings = { };
+          variables = { };
           serviceConfig = { };
           targets = null;
         }
@@ -210,6 +426,7 @@
             };
           };
           settings = { };
+          variables = { };
           serviceConfig = {
             ProcSubset = "all";
           };
@@ -243,6 +460,7 @@
           settings = {
             acceleration = "rocm";
           };
+          variables = { };
           serviceConfig = { };
         }
         {
@@ -252,6 +470,9 @@
           };
           settings = {
             acceleration = "vulkan";
+          };
+          variables = {
+            OLLAMA_VULKAN = "1";
           };
           serviceConfig = { };
           targets = null;

@@ -21,11 +21,15 @@ let
   );
   apps = import ./apps.nix {
     inherit pkgs prefix setup;
+    inherit (cfg) cards;
+    names = cfg.withApps;
     overlay = import ./rocm-overlay.nix choices;
   };
 in
 {
   inherit setup apps;
+  defaultVariables = setup.variables // apps.variables;
+  assertions = setup.assertions ++ apps.assertions;
   variables = lib.filterAttrs (_: value: value != null) cfg.variables;
   warnings = setup.warningsBeside cfg.variables ++ apps.warnings;
   smokeWith = variables: pkgs.callPackage ./smoke.nix { inherit setup variables; };

@@ -24,6 +24,18 @@ let
     ]
     && !isOurs package;
 
+  # A leftover of this kind hides the driver from apps, while gpuenv-smoke passes.
+  vendors = config.environment.variables.OCL_ICD_VENDORS or null;
+  leadsToOurs =
+    stack:
+    vendors == stack.icdFile
+    || lib.any (folder: lib.hasPrefix "${folder}/" vendors) [
+      "/run/opengl-driver"
+      stack.icd
+      stack.manifests
+    ];
+  isDiverted = vendors != null && !(config.hardware.gpuenv.variables ? OCL_ICD_VENDORS || lib.any leadsToOurs opencl);
+
   warningOf =
     file: package:
     let
@@ -66,5 +78,9 @@ in
     lib.concatMap (
       { file, value, ... }: map (warningOf file) (lib.filter isOtherDriver value)
     ) options.hardware.${graphics}.extraPackages.definitionsWithLocations
+    ++ lib.optional isDiverted ''
+      hardware.gpuenv: OCL_ICD_VENDORS sends apps to ${vendors}, and not to gpuenv's driver.
+      Remove it from environment.variables or environment.sessionVariables, or move it to hardware.gpuenv.variables if you mean it.
+    ''
   );
 }

@@ -72,7 +72,7 @@ let
       config = lib.mkIf cfg.enable {
         programs.gpuenv = {
           package = (lib.head setup.stacks).driver;
-          variables = lib.mapAttrs (_: lib.mkDefault) (setup.variables // setup.loaderVariables);
+          variables = lib.mapAttrs (_: lib.mkDefault) (common.defaultVariables // setup.loaderVariables);
           # With no python3, which would come before the distribution's.
           apps = lib.mkDefault apps.programs;
           smoke.package = lib.mkDefault (common.smokeWith variables);
@@ -86,8 +86,7 @@ let
         };
         systemd.user.sessionVariables = forSession (value: "\"${inQuotes (lib.replaceStrings [ "$" ] [ "$$" ] value)}\"");
 
-        inherit (setup) assertions;
-        inherit (common) warnings;
+        inherit (common) assertions warnings;
       };
     };
 in

@@ -59,7 +59,7 @@ let
         hardware = {
           gpuenv = {
             package = (lib.head setup.stacks).driver;
-            variables = lib.mapAttrs (_: lib.mkDefault) setup.variables;
+            variables = lib.mapAttrs (_: lib.mkDefault) common.defaultVariables;
             kernelParams = lib.mkDefault (lib.unique (lib.concatMap (each: each.card.kernelParams) setup.profiles));
             apps = lib.mkDefault (apps.programs ++ apps.python);
             smoke.package = lib.mkDefault (common.smokeWith variables);
@@ -88,7 +88,7 @@ let
           ]
         );
 
-        inherit (setup) assertions;
+        inherit (common) assertions;
         warnings = common.warnings ++ lib.concatMap kernelWarnings setup.uses;
       };
 

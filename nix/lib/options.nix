@@ -4,6 +4,7 @@
 let
   inherit (lib) mkEnableOption mkOption types;
   onByDefault = what: mkEnableOption what // { default = true; };
+  inherit (import ./app-builds.nix { inherit lib; }) choiceFor knownTo;
 
   profileType = lib.mkOptionType {
     name = "gpuenv profile";
@@ -18,9 +19,12 @@ let
   card =
     { config, ... }:
     let
-      inherit (config.profile.card) chosen stacks;
+      inherit (config.profile.card) stacks;
+      known = knownTo cfg.cards;
+      chosen = choiceFor config.profile (lib.concatMap (name: lib.optional (known ? ${name}) known.${name}) cfg.withApps);
+      hasHip = lib.any (name: stacks ? ${name}.withHip) config.stacks;
       # The overlay's libraries are built for the target that the card runs as with HIP.
-      overlayNeedsHip = cfg.rocmOverlay or false && lib.any (name: stacks ? ${name}.withHip) config.stacks;
+      overlayNeedsHip = cfg.rocmOverlay or false;
     in
     {
       options = {
@@ -38,7 +42,7 @@ let
 
         hip = mkOption {
           type = types.bool;
-          default = if cfg.hip == null then chosen.hip || overlayNeedsHip else cfg.hip;
+          default = if cfg.hip == null then hasHip && (chosen.hip || overlayNeedsHip) else cfg.hip;
           defaultText = "the option of the same name for all cards, else gpuenv's choice";
           description = "Whether this generation has HIP.";
         };
@@ -86,9 +90,23 @@ let
       '';
     };
 
+    withApps = mkOption {
+      type = types.listOf types.str;
+      default = lib.unique (lib.concatMap (each: each.profile.card.chosen.apps) (lib.attrValues cfg.cards));
+      defaultText = "those that were named with `--with`";
+      example = [
+        "llama.cpp"
+        "darktable"
+      ];
+      description = ''
+        Apps to install in the build that suits the cards, by gpuenv's names for them.
+        Vulkan or HIP is turned on for an app that needs it, unless `stacks` or `hip` is set.
+      '';
+    };
+
     apps = mkOption {
       type = types.listOf types.package;
-      description = "Apps to install. Those that were named with `--with` are the default.";
+      description = "Apps to install. The packages of `withApps` are the default.";
     };
 
     pinnedNixpkgs = mkOption {

@@ -18,11 +18,12 @@ let
       cards.${card.gfx} = card.chosen // {
         inherit profile;
       };
+      withApps = card.chosen.apps;
       forcePin = false;
     };
   };
   inherit (common) setup apps;
-  variables = setup.variables // setup.loaderVariables;
+  variables = common.defaultVariables // setup.loaderVariables;
 
   smoke = lib.showWarnings common.warnings (common.smokeWith variables);
   programs = [ smoke ] ++ setup.tools ++ apps.programs ++ apps.python;

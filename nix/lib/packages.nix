@@ -14,7 +14,10 @@ in
     named:
     let
       find = attribute: lib.getAttrFromPath (pathOf { inherit attribute; }) pkgs;
-      package = if named ? override then (find named.attribute).override named.override else find named.attribute;
+      stock = find named.attribute;
+      nameOf = flag: if lib.functionArgs stock.override ? ${flag} then flag else named.formerly.${flag} or flag;
+      flags = lib.mapAttrs' (flag: lib.nameValuePair (nameOf flag)) named.override;
+      package = if named ? override then stock.override flags else stock;
     in
     if named ? plugins then package.withPlugins (map find named.plugins) else package;
 

@@ -83,9 +83,9 @@ let
         after = [ "modprobe@amdgpu.service" ];
         # In the unit as well as in systemd's defaults, so that a change restarts the service.
         environment = lib.mapAttrs (_: value: lib.mkDefault (lib.replaceStrings [ "%" ] [ "%%" ] value)) (
-          variables
-          // service.variables
-          // lib.optionalAttrs (inUse != null) apis.${inUse.api}.variables
+          service.variables
+          // variables
+          // lib.optionalAttrs (inUse != null) (apis.${inUse.api}.variables // inUse.variables)
           // {
             MESA_SHADER_CACHE_DIR = "/var/cache/gpuenv-${name}";
           }

@@ -95,10 +95,7 @@ in
     profiles
     ;
 
-  variables = merged (
-    map (use: use.variables // lib.optionalAttrs (isAlone use) use.quirkVariables) uses
-    ++ map (profile: profile.card.appVariables) profiles
-  );
+  variables = merged (map (use: use.variables // lib.optionalAttrs (isAlone use) use.quirkVariables) uses);
 
   # Where there is no /run/opengl-driver, these lead programs to the drivers.
   loaderVariables = merged (

@@ -3,10 +3,11 @@
   title = "Navi 10";
   gfx = "gfx1010";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "7310,7312,7318,7319,731a,731b,731e,731f";
     GPUENV_CHIPS = "navi10";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1010";

@@ -3,10 +3,11 @@
   title = "Navi 12";
   gfx = "gfx1011";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "7360,7362";
     GPUENV_CHIPS = "navi12";
   };
-  appVariables = { };
   stacks = {
     # your own HIP code needs no override on gfx1011; for a prebuilt library that lacks this target,
     # such as rocBLAS, add --env HSA_OVERRIDE_GFX_VERSION=10.1.0 to gpuenv run

@@ -3,10 +3,11 @@
   title = "Cyan Skillfish";
   gfx = "gfx1013";
   stack = "vulkan";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "vulkan" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "13db,13f9,13fa,13fb,13fc,13fe,143f";
     GPUENV_CHIPS = "gfx1013";
   };
-  appVariables = { };
   stacks = {
     vulkan = {
       target = "gfx1013";

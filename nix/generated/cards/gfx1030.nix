@@ -3,10 +3,11 @@
   title = "Navi 21";
   gfx = "gfx1030";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "73a0,73a1,73a2,73a3,73a5,73a8,73a9,73ab,73ac,73ad,73ae,73af,73bf";
     GPUENV_CHIPS = "navi21";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1030";

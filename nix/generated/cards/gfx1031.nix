@@ -3,10 +3,11 @@
   title = "Navi 22";
   gfx = "gfx1031";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "73c0,73c1,73c3,73ce,73da,73db,73dc,73dd,73de,73df";
     GPUENV_CHIPS = "navi22";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1031";

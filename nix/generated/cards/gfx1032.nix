@@ -3,10 +3,11 @@
   title = "Navi 23";
   gfx = "gfx1032";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "73e0,73e1,73e2,73e3,73e8,73e9,73ea,73eb,73ec,73ed,73ef,73ff";
     GPUENV_CHIPS = "navi23";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1032";

@@ -3,10 +3,11 @@
   title = "Van Gogh";
   gfx = "gfx1033";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "1435,163f";
     GPUENV_CHIPS = "vangogh";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx1033";

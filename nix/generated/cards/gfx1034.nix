@@ -3,10 +3,11 @@
   title = "Navi 24";
   gfx = "gfx1034";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "7420,7421,7422,7423,7424,743f";
     GPUENV_CHIPS = "navi24";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1034";

@@ -3,10 +3,11 @@
   title = "Rembrandt";
   gfx = "gfx1035";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "164d,1681";
     GPUENV_CHIPS = "rembrandt";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx1035";

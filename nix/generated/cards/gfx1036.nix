@@ -3,10 +3,11 @@
   title = "Raphael and Mendocino";
   gfx = "gfx1036";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "13c0,1506,164e";
     GPUENV_CHIPS = "raphael_mendocino";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx1036";

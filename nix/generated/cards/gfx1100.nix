@@ -3,10 +3,11 @@
   title = "Navi 31";
   gfx = "gfx1100";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "7448,7449,744a,744b,744c,745e";
     GPUENV_CHIPS = "navi31";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1100";

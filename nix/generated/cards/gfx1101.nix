@@ -3,10 +3,11 @@
   title = "Navi 32";
   gfx = "gfx1101";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "7460,7461,7470,747e";
     GPUENV_CHIPS = "navi32";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1101";

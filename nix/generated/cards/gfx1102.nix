@@ -3,10 +3,11 @@
   title = "Navi 33";
   gfx = "gfx1102";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "73f0,7480,7481,7483,7487,7489,748b,7499,749f";
     GPUENV_CHIPS = "navi33";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1102";

@@ -3,10 +3,11 @@
   title = "Phoenix and Hawk Point";
   gfx = "gfx1103";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "15bf,164f,1900,15c8,1901";
     GPUENV_CHIPS = "phoenix,phoenix2";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx1103";

@@ -3,10 +3,11 @@
   title = "Strix Point";
   gfx = "gfx1150";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "150e";
     GPUENV_CHIPS = "gfx1150,strix1";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx1150";

@@ -3,10 +3,11 @@
   title = "Strix Halo";
   gfx = "gfx1151";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "1586";
     GPUENV_CHIPS = "gfx1151,strix_halo";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx1151";

@@ -3,10 +3,11 @@
   title = "Krackan Point";
   gfx = "gfx1152";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "1114";
     GPUENV_CHIPS = "gfx1152,krackan1";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx1152";

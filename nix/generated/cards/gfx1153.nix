@@ -3,10 +3,11 @@
   title = "Krackan 2";
   gfx = "gfx1153";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "1902";
     GPUENV_CHIPS = "gfx1153";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1153";

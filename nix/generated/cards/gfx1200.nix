@@ -3,10 +3,11 @@
   title = "Navi 44";
   gfx = "gfx1200";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "7590";
     GPUENV_CHIPS = "gfx1200";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx1200";

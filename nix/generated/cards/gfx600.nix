@@ -3,10 +3,11 @@
   title = "Tahiti";
   gfx = "gfx600";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   # The kernel may give this generation to the radeon driver, which no stack can use. amdgpu may not
@@ -18,7 +19,6 @@
     GPUENV_PCI_IDS = "6780,6784,6788,678a,6790,6791,6792,6798,6799,679a,679b,679e,679f";
     GPUENV_CHIPS = "tahiti";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx600";

@@ -3,10 +3,11 @@
   title = "Pitcairn and Cape Verde";
   gfx = "gfx601";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   # The kernel may give this generation to the radeon driver, which no stack can use. amdgpu may not
@@ -18,7 +19,6 @@
     GPUENV_PCI_IDS = "6800,6801,6802,6806,6808,6809,6810,6811,6816,6817,6818,6819,684c,6820,6821,6822,6823,6824,6825,6826,6827,6828,6829,682a,682b,682c,682d,682f,6830,6831,6835,6837,6838,6839,683b,683d,683f";
     GPUENV_CHIPS = "pitcairn,verde";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx601";

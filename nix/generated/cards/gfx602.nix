@@ -3,10 +3,11 @@
   title = "Oland and Hainan";
   gfx = "gfx602";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   # The kernel may give this generation to the radeon driver, which no stack can use. amdgpu may not
@@ -18,7 +19,6 @@
     GPUENV_PCI_IDS = "6600,6601,6602,6603,6604,6605,6606,6607,6608,6609,6610,6611,6613,6617,6620,6621,6623,6631,6660,6663,6664,6665,6666,6667,666f";
     GPUENV_CHIPS = "oland,hainan";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx602";

@@ -3,10 +3,11 @@
   title = "Kaveri";
   gfx = "gfx700";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   # The kernel may give this generation to the radeon driver, which no stack can use. amdgpu may not
@@ -18,7 +19,6 @@
     GPUENV_PCI_IDS = "1304,1305,1306,1307,1309,130a,130b,130c,130d,130e,130f,1310,1311,1312,1313,1315,1316,1317,1318,131b,131c,131d";
     GPUENV_CHIPS = "kaveri";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx700";

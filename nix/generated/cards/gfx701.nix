@@ -3,10 +3,11 @@
   title = "Hawaii";
   gfx = "gfx701";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   # The kernel may give this generation to the radeon driver, which no stack can use. amdgpu may not
@@ -18,7 +19,6 @@
     GPUENV_PCI_IDS = "67a0,67a1,67a2,67a8,67a9,67aa,67b0,67b1,67b8,67b9,67ba,67be";
     GPUENV_CHIPS = "hawaii";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx701";

@@ -3,10 +3,11 @@
   title = "Kabini and Mullins";
   gfx = "gfx703";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   # The kernel may give this generation to the radeon driver, which no stack can use. amdgpu may not
@@ -18,7 +19,6 @@
     GPUENV_PCI_IDS = "9830,9831,9832,9833,9834,9835,9836,9837,9838,9839,983a,983b,983c,983d,983e,983f,9850,9851,9852,9853,9854,9855,9856,9857,9858,9859,985a,985b,985c,985d,985e,985f";
     GPUENV_CHIPS = "kabini";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx703";

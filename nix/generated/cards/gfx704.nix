@@ -3,10 +3,11 @@
   title = "Bonaire";
   gfx = "gfx704";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   # The kernel may give this generation to the radeon driver, which no stack can use. amdgpu may not
@@ -18,7 +19,6 @@
     GPUENV_PCI_IDS = "6640,6641,6646,6647,6649,664d,6650,6651,6658,665c,665d,665f";
     GPUENV_CHIPS = "bonaire";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx704";

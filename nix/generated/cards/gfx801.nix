@@ -3,10 +3,11 @@
   title = "Carrizo";
   gfx = "gfx801";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "9870,9874,9875,9876,9877";
     GPUENV_CHIPS = "carrizo";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx801";

@@ -3,10 +3,11 @@
   title = "Tonga and Iceland";
   gfx = "gfx802";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "6920,6921,6928,6929,692b,692f,6930,6938,6939,693b,6900,6901,6902,6903,6907";
     GPUENV_CHIPS = "tonga,iceland";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx802";

@@ -3,10 +3,11 @@
   title = "Polaris";
   gfx = "gfx803";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "67c0,67c1,67c2,67c4,67c7,67c8,67c9,67ca,67cc,67cf,67d0,67d4,67d7,67df,6fdf,67e0,67e1,67e3,67e7,67e8,67e9,67eb,67ef,67ff,6980,6981,6985,6986,6987,698f,6995,6997,699f,694c,694e,694f,7300,730f";
     GPUENV_CHIPS = "polaris10,polaris11,polaris12,vegam,fiji";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx803";

@@ -3,10 +3,11 @@
   title = "Stoney Ridge";
   gfx = "gfx810";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "98e4";
     GPUENV_CHIPS = "stoney";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx810";

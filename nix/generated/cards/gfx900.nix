@@ -3,10 +3,11 @@
   title = "Vega 10";
   gfx = "gfx900";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "6860,6861,6862,6863,6864,6867,6868,6869,686a,686b,686c,686d,686e,686f,687f";
     GPUENV_CHIPS = "vega10";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx900";

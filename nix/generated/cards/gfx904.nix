@@ -3,10 +3,11 @@
   title = "Vega 12";
   gfx = "gfx904";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "69a0,69a1,69a2,69a3,69af";
     GPUENV_CHIPS = "vega12";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx904";

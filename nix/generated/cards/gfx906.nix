@@ -3,10 +3,11 @@
   title = "Vega 20";
   gfx = "gfx906";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "66a0,66a1,66a2,66a3,66a4,66a7,66af";
     GPUENV_CHIPS = "vega20";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx906";

@@ -3,10 +3,11 @@
   title = "CDNA 1";
   gfx = "gfx908";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = false;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "7388,738c,738e,7390";
     GPUENV_CHIPS = "mi100";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx908";

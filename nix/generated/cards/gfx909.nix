@@ -3,10 +3,11 @@
   title = "Raven 2";
   gfx = "gfx909";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "15d8,15dd";
     GPUENV_CHIPS = "raven2";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx909";

@@ -3,10 +3,11 @@
   title = "CDNA 2";
   gfx = "gfx90a";
   stack = "rocm";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rocm" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = false;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "7408,740c,740f,7410";
     GPUENV_CHIPS = "mi200";
   };
-  appVariables = { };
   stacks = {
     rocm = {
       target = "gfx90a";

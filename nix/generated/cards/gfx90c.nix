@@ -3,10 +3,11 @@
   title = "Renoir and Cezanne";
   gfx = "gfx90c";
   stack = "rusticl";
-  # What is on, unless the configuration sets `stacks` or `hip`.
+  # What is on, unless the configuration sets `stacks`, `hip` or `withApps`.
   chosen = {
     stacks = [ "rusticl" ];
     hip = false;
+    apps = [ ];
   };
   hasVulkan = true;
   kernelParams = [ ];
@@ -16,7 +17,6 @@
     GPUENV_PCI_IDS = "15e7,1636,1638,164c";
     GPUENV_CHIPS = "renoir";
   };
-  appVariables = { };
   stacks = {
     rusticl = {
       target = "gfx90c";

@@ -10,3 +10,5 @@ builds:
   - api: vulkan
     package: { attribute: ollama-vulkan }
     settings: { acceleration: vulkan }
+    # Ollama ignores Vulkan without it, and in some trees nixpkgs' wrapper sets it to a colon.
+    variables: { OLLAMA_VULKAN: "1" }

@@ -7,18 +7,17 @@ import { Commented, type NixSet, nixDocument } from "./nix-document.ts";
 import type { NixosStack } from "./nixos-profiles.ts";
 
 /** What the profiles say of one generation. `notice` says who wrote the file. */
-export function cardDocument(notice: string, plan: Plan, { chosen, stacks, apps, leftOut }: CarriedPlan): string {
+export function cardDocument(notice: string, plan: Plan, { chosen, stacks, leftOut }: CarriedPlan): string {
   const { gpu } = plan;
   const { GPUENV_GFX, GPUENV_PCI_IDS, GPUENV_CHIPS } = smokeEnv(plan);
   const card = {
     title: gpu.title,
     gfx: gpu.gfx,
     stack: plan.stack.name,
-    chosen: new Commented(["What is on, unless the configuration sets `stacks` or `hip`."], chosen),
+    chosen: new Commented(["What is on, unless the configuration sets `stacks`, `hip` or `withApps`."], chosen),
     hasVulkan: stacks.some((each) => each.plan.stack.api === "vulkan"),
     kernelParams: new Commented(gpu.kernelParameters.length > 0 ? [whyKernelParameters] : [], gpu.kernelParameters),
     smokeVariables: new Commented(["What gpuenv-smoke looks for."], { GPUENV_GFX, GPUENV_PCI_IDS, GPUENV_CHIPS }),
-    appVariables: grouped(apps.map(({ name, env }) => ({ comments: [`For ${name}.`], env }))),
     stacks: Object.fromEntries(stacks.map((stack) => [stack.mapping.name, offerOf(stack)])),
   };
   const forced = plan.forced ? ["gpuenv's profiles rule this stack out for this card; --force chose it."] : [];

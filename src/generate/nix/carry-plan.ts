@@ -1,12 +1,11 @@
 import { Refusal } from "../../base/errors.ts";
 import { listOf } from "../../base/wording.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
-import type { Variables } from "../../catalog/fields.ts";
-import { isAmong, stacksInOrder, supportOf } from "../../catalog/support.ts";
+import { isAmong, selects, stacksInOrder, supportOf } from "../../catalog/support.ts";
 import { noHost } from "../../host/host-facts.ts";
 import { makePlan } from "../../plan/make-plan.ts";
 import type { Plan } from "../../plan/plan.ts";
-import type { NixosApp, NixosProfiles, NixosStack } from "./nixos-profiles.ts";
+import { type AppBuild, buildsOf, type NixosProfiles, type NixosStack } from "./nixos-profiles.ts";
 
 /** One stack that a card can have on NixOS. */
 export interface CarriedStack {
@@ -18,15 +17,12 @@ export interface CarriedStack {
   patches: string[];
 }
 
-export type CarriedApp = Pick<NixosApp, "name" | "packages" | "python" | "hipRoot" | "rocmLibraries"> & { env: Variables };
-
 /** The part of a plan that NixOS can have. */
 export interface CarriedPlan {
   /** Those that are on, unless the configuration chooses others. */
-  chosen: { stacks: string[]; hip: boolean };
+  chosen: { stacks: string[]; hip: boolean; apps: string[] };
   /** What the configuration can choose from. */
   stacks: CarriedStack[];
-  apps: CarriedApp[];
   /** What the image has and the module has not, and what to do about it. */
   leftOut: string[];
 }
@@ -51,13 +47,12 @@ export function carryPlan(
     carryStack(name, plan, catalog, profiles),
   );
 
-  const apps = plan.apps.map((app) => carryApp(app, plan, profiles));
-  const wantsHip = plan.features.includes("hip") || apps.some(({ carried }) => carried?.rocmLibraries);
+  const apps = plan.apps.map(({ name }) => ({ name, ...carryApp(name, plan, profiles) }));
+  const wantsHip = plan.features.includes("hip") || apps.some(({ build }) => build?.hip || build?.rocmLibraries);
   const hip = wantsHip && chosen.some(({ hipPlan }) => hipPlan);
   return {
-    chosen: { stacks: names, hip },
+    chosen: { stacks: names, hip, apps: apps.filter(({ build }) => build).map(({ name }) => name) },
     stacks: [...chosen, ...offered],
-    apps: apps.flatMap(({ carried }) => carried ?? []),
     leftOut: [...apps.flatMap(({ remark }) => remark ?? []), ...leftBehind(plan, chosen, hip)],
   };
 }
@@ -85,23 +80,15 @@ function carryStack(name: string, given: Plan, catalog: Catalog, profiles: Nixos
   return { mapping, plan, hipPlan, patches: patchesOf(plan, mapping) };
 }
 
-function carryApp(
-  { name, env }: Plan["apps"][number],
-  { stack }: Plan,
-  profiles: NixosProfiles,
-): { carried?: CarriedApp; remark?: string } {
+function carryApp(name: string, { gpu, stack }: Plan, profiles: NixosProfiles): { build?: AppBuild; remark?: string } {
   const app = profiles.apps.find((candidate) => candidate.name === name);
-  const build = app && [...app.otherwise, app].find(({ stacks }) => !stacks || isAmong(stack, stacks));
+  const build =
+    app && buildsOf(app).find((each) => selects(each, gpu) && (!each.stacks || isAmong(stack, each.stacks)));
   if (!app || !build) {
     const why = app?.absent ?? `gpuenv knows no nixpkgs package for it under ${stack.name}`;
     return { remark: `${name} is not in the module: ${why}; use gpuenv run --with ${name}` };
   }
-  const { packages, python, hipRoot, rocmLibraries } = build;
-  const kept = Object.entries(env).filter(([variable]) => !app.omitVariables.includes(variable));
-  return {
-    carried: { name, packages, python, hipRoot, rocmLibraries, env: Object.fromEntries(kept) },
-    remark: app.advice && `${name}: ${app.advice}`,
-  };
+  return { build, remark: app.advice && `${name}: ${app.advice}` };
 }
 
 function leftBehind({ addOns, packages, pip, stack }: Plan, chosen: CarriedStack[], hip: boolean): string[] {

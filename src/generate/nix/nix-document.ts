@@ -39,13 +39,19 @@ function commentOf(text: string, indent: string): string {
   return `${indent}${commonEscapes.comment?.(text, { indent: indent.length })}`;
 }
 
+/** A short set in a list takes one line. No string holds a raw line break, so each of those is layout. */
+function folded(text: string, indent: string): string {
+  const line = text.replace(/\n */g, " ");
+  return /^ *#/m.test(text) || indent.length + line.length > lineWidth ? text : line;
+}
+
 function written(value: NixValue, indent: string): string {
   if (typeof value === "string") return nixString(value);
   if (value === null || typeof value === "boolean") return String(value);
   if (value instanceof Path) return nixPath(value.path);
   const inner = `${indent}  `;
   if (Array.isArray(value)) {
-    const items = value.map((item) => written(item, inner));
+    const items = value.map((item) => folded(written(item, inner), inner));
     const inOneLine = ["[", ...items, "]"].join(" ");
     // A path always has a space after it, by which own-files.ts finds it.
     const isShort = inner.length + inOneLine.length <= lineWidth || value.some((item) => item instanceof Path);

@@ -46,11 +46,16 @@ export async function nixFiles(
   });
   const patches = readAssets(catalog, [...new Set(carried.stacks.flatMap(({ patches }) => patches))]);
   const smoke = readAssets(catalog, ["smoke"]).map((file) => ({ ...file, path: file.path.replace(/^smoke\//, "") }));
+  // The plan's apps have the variables of their parts too.
+  const known = { ...catalog, apps: [...plan.apps, ...catalog.apps] };
   return {
     files: [
       ...(await Promise.all(templates.map(render))),
       { path: "card.nix", bytes: cardDocument(notice, plan, carried) },
-      { path: "nixpkgs-map.nix", bytes: mapDocument(notice, carried, profiles, { smokeSource, patch: patchPath }) },
+      {
+        path: "nixpkgs-map.nix",
+        bytes: mapDocument(notice, carried.stacks, known, profiles, { smokeSource, patch: patchPath }),
+      },
       ...patches.map(({ path, content }) => ({ path: patchPath(path), bytes: content })),
       ...libraryFiles(),
       {

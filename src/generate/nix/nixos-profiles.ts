@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { feature, formatVersion, gfxName, profileName, prose, variables } from "../../catalog/fields.ts";
+import { cardSelector, feature, formatVersion, gfxName, profileName, prose, variables } from "../../catalog/fields.ts";
 import { readProfiles } from "../../catalog/read-profiles.ts";
 
 const attribute = z.string().regex(/^[A-Za-z_][\w-]*$/, "expected the name of a nixpkgs attribute");
@@ -11,6 +11,8 @@ const filePattern = z.string().regex(/^\w[\w.*+-]*$/, "expected a file name");
 const nixpkgsPackage = z.strictObject({
   attribute: attributePath,
   override: z.record(attribute, z.boolean()).optional(),
+  /** What earlier releases call those flags. */
+  formerly: z.record(attribute, attribute).optional(),
   /** For its `withPlugins`. */
   plugins: z.array(attributePath).optional(),
 });
@@ -67,12 +69,16 @@ const nixosStack = z.strictObject({
 export type NixosStack = z.infer<typeof nixosStack>;
 
 const appPackages = {
+  /** The cards that these packages work with. Default: all. */
+  ...cardSelector,
   packages: z.array(nixpkgsPackage).default([]),
   /** Modules for the one Python that the apps share. */
   python: z.array(attribute).default([]),
   /** Libraries for /opt/rocm. */
   hipRoot: z.array(attributePath).default([]),
-  /** These link ROCm's maths libraries, which are compiled for the card where nixpkgs leaves its target out. */
+  /** These need HIP. */
+  hip: z.boolean().default(false),
+  /** These need HIP and link its maths libraries, which are compiled for the card where nixpkgs leaves its target out. */
   rocmLibraries: z.boolean().default(false),
 };
 
@@ -92,6 +98,12 @@ const nixosApp = z.strictObject({
   advice: prose.optional(),
 });
 export type NixosApp = z.infer<typeof nixosApp>;
+export type AppBuild = Pick<NixosApp, "stacks" | keyof typeof appPackages>;
+
+/** In the order in which they are tried. */
+export function buildsOf(app: NixosApp): AppBuild[] {
+  return [...app.otherwise, app].filter(({ stacks }) => stacks?.length !== 0);
+}
 
 const nixosService = z.strictObject({
   version: formatVersion,
@@ -111,6 +123,7 @@ const nixosService = z.strictObject({
         package: nixpkgsPackage,
         /** Options of the service that go with it, where the release has them. */
         settings: z.record(attribute, prose).default({}),
+        variables: variables.default({}),
         /** What must change in the unit's sandbox. */
         serviceConfig: z.record(attribute, prose).default({}),
       }),

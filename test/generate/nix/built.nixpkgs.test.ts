@@ -96,7 +96,17 @@ test.each([
   // With --root, it would follow /opt/rocm out of that folder.
   const mounts = ["opt", "run"].flatMap((name) => ["--bind", join(root, name), `/${name}`]);
   mkdirSync(join(root, "run"));
-  await execa("bwrap", ["--ro-bind", "/", "/", "--proc", "/proc", ...mounts, "systemd-tmpfiles", "--create", join(root, "rules.conf")]);
+  await execa("bwrap", [
+    "--ro-bind",
+    "/",
+    "/",
+    "--proc",
+    "/proc",
+    ...mounts,
+    "systemd-tmpfiles",
+    "--create",
+    join(root, "rules.conf"),
+  ]);
   for (const [link, target] of Object.entries(links)) expect(readlinkSync(join(root, link))).toBe(target);
   expect(readlinkSync(join(root, "run/gpuenv/rocm/lib"))).toMatch(/-gpuenv-rocm\/lib$/);
 });

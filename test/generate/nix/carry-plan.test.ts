@@ -1,6 +1,8 @@
 import { expect, test } from "vitest";
 import { carryPlan } from "../../../src/generate/nix/carry-plan.ts";
 import { nixFiles } from "../../../src/generate/nix/nix-files.ts";
+import { buildsOf } from "../../../src/generate/nix/nixos-profiles.ts";
+import { installableApps } from "../../../src/plan/choose-apps.ts";
 import { catalog, planOf, profiles } from "./real-nix.ts";
 
 const builtStacks = catalog.stacks.filter(({ notBuilt, combines }) => !notBuilt && !combines).map(({ name }) => name);
@@ -16,27 +18,33 @@ test.each(builtStacks)("%s reaches NixOS whole, with no path of Debian's", async
   const plan = planOf(stack === "rocm" ? "gfx900" : "gfx803", stack, { needs });
   const { leftOut, chosen } = carry(plan);
   const stacks = plan.stack.combines?.length ? plan.stack.combines : [stack];
-  expect([leftOut, chosen]).toEqual([[], { stacks, hip: needs.length > 0 }]);
+  expect([leftOut, chosen]).toEqual([[], { stacks, hip: needs.length > 0, apps: [] }]);
   expect(await fileOf(plan, "card.nix")).not.toMatch(/= ".*\/(usr|etc)\//);
 });
 
 test("an app's variables go only where the app does", async () => {
-  const apps = [app("hashcat", { KEPT: "1", IMAGE_ONLY: "1" }), app("llama.cpp", { NEEDS_VULKAN: "1" })];
+  const apps = [app("hashcat", { KEPT: "1", IMAGE_ONLY: "1" }), app("sycl", { NOT_IN_NIXPKGS: "1" })];
   const own = { ...profiles, apps: profiles.apps.map((each) => ({ ...each, omitVariables: ["IMAGE_ONLY"] })) };
-  const carried = carry({ ...planOf("gfx803", "rusticl"), apps }, own);
-  expect(carried.apps.map(({ env }) => env)).toEqual([{ KEPT: "1" }]);
-  expect(carried.leftOut).toEqual([expect.stringContaining("llama.cpp is not in the module")]);
+  const { files, warnings } = await nixFiles("nixos", { ...planOf("gfx803", "rusticl"), apps }, catalog, own);
+  const text = files.map(({ bytes }) => bytes).join();
+  expect(text.match(/KEPT|IMAGE_ONLY|NOT_IN_NIXPKGS/g)).toEqual(["KEPT"]);
+  expect(warnings).toEqual([expect.stringContaining("sycl is not in the module")]);
 });
 
-test("an app takes the packages of the plan's stack, or gives the reason why there are none", () => {
+test("an app is chosen, with HIP if its build needs that, or gives the reason why it is not", () => {
   const carried = (gpu, stack, name) => carry({ ...planOf(gpu, stack), apps: [app(name)] });
-  const overrideOn = (gpu, stack) => carried(gpu, stack, "llama.cpp").apps[0].packages[0].override;
-  expect([overrideOn("gfx803", "mesa").vulkanSupport, overrideOn("gfx900", "rocm").rocmSupport]).toEqual([true, true]);
-  expect(carried("gfx1031", "rocm", "llama.cpp").chosen.hip).toBe(true);
+  expect(carried("gfx803", "mesa", "llama.cpp").chosen).toMatchObject({ apps: ["llama.cpp"], hip: false });
+  expect(carried("gfx1031", "rocm", "llama.cpp").chosen).toMatchObject({ apps: ["llama.cpp"], hip: true });
+  expect(carried("gfx900", "rocm", "blender").leftOut).toEqual([expect.stringContaining("only RDNA")]);
   expect(carried("gfx803", "rocm-polaris", "rocblas")).toMatchObject({
-    apps: [],
+    chosen: { apps: [] },
     leftOut: [expect.stringMatching(/wrong products; use gpuenv run --with rocblas$/)],
   });
+});
+
+test("every app that gpuenv installs has a NixOS profile, with packages or the reason why there are none", () => {
+  const explained = profiles.apps.filter((each) => buildsOf(each).length > 0 || each.absent).map(({ name }) => name);
+  expect(installableApps(catalog).filter(({ name }) => !explained.includes(name))).toEqual([]);
 });
 
 test("a Python package is named as left out", () => {

@@ -46,7 +46,7 @@ test.each([
 });
 
 test("the repository's own package and checks evaluate", async () => {
-    const { value, stderr } = await evaluateWithNixpkgs(`let flake = ${rootFlakeOn(sharedPkgs)}; in
+  const { value, stderr } = await evaluateWithNixpkgs(`let flake = ${rootFlakeOn(sharedPkgs)}; in
     builtins.mapAttrs (_: each: each.drvPath) (flake.checks.x86_64-linux // { inherit (flake.packages.x86_64-linux) default; })`);
   expect([value.default, stderr]).toEqual([expect.stringMatching(/-gpuenv-[\d.]+\.drv$/), ""]);
   expect(Object.keys(value)).toEqual(["default", "gpuenv", "module-gfx1030", "module-gfx803", "smoke-gfx803"]);

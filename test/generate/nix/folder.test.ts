@@ -29,6 +29,20 @@ test("the archive gives back any text, under any name", async () => {
   expect(Object.fromEntries(found)).toEqual({ ...texts, last: "no line end\n" });
 });
 
+test("an app that no image can hold is pointed to nixpkgs", async () => {
+  const { exitCode, stderr } = await gpuenv([
+    "generate",
+    "nixos",
+    "--gpu",
+    "rx6800",
+    "--with",
+    "blender",
+    "--out",
+    temporaryFolder(),
+  ]);
+  expect([exitCode, stderr]).toEqual([2, expect.stringMatching(/hint: .*withApps/s)]);
+});
+
 test("a folder of gpuenv 0.1.0 regenerates to what a new one holds, beside the user's own files", async () => {
   const [old, fresh] = [temporaryFolder(), temporaryFolder()];
   // As that release wrote it, less most of smoke/.

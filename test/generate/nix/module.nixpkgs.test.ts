@@ -2,7 +2,7 @@ import { execa } from "execa";
 import { expect, test } from "vitest";
 import { nixPath, nixString } from "../../../src/generate/nix/nix-syntax.ts";
 import { hostileSamples } from "../hostile-text.ts";
-import { evaluateWithNixpkgs, nixpkgs, ownWarnings, system, systemOf, sharedPkgs } from "./nixpkgs-tree.ts";
+import { evaluateWithNixpkgs, nixpkgs, ownWarnings, sharedPkgs, system, systemOf } from "./nixpkgs-tree.ts";
 import { fixture, generated, planOf } from "./real-nix.ts";
 
 test("a host with ROCm 6 has its own clr patched", async () => {
@@ -49,6 +49,23 @@ test("a second OpenCL driver and a bad kernel are warnings", async () => {
   const warningsOn = async (version) => (await system(plan, settings(version), "warnings")).warnings.join();
   expect(await warningsOn("6.12.20")).toMatch(/second OpenCL driver.*Linux 6\.12\.20 is known to be bad/s);
   expect(await warningsOn("6.12.21")).not.toContain("known to be bad");
+});
+
+test.each([
+  ['environment.variables.OCL_ICD_VENDORS = "${pkgs.rocmPackages.clr.icd}/etc/OpenCL/vendors";', 1],
+  ['environment.variables.OCL_ICD_VENDORS = "${pkgs.mesa.opencl}/etc/OpenCL/vendors";', 0],
+  ['environment.sessionVariables.OCL_ICD_VENDORS = "/run/opengl-driver/etc/OpenCL/vendors";', 0],
+  ['hardware.gpuenv.variables.OCL_ICD_VENDORS = "/mine";', 0],
+])("%s draws %i warnings", async (settings, count) => {
+  const { warnings } = await system("rx580", settings, "warnings");
+  expect(warnings).toEqual(Array(count).fill(expect.stringContaining("and not to gpuenv's driver")));
+});
+
+test("the options can stand in the NixOS manual", async () => {
+  const more = `manual = (pkgs.nixosOptionsDoc { options = options.hardware.gpuenv; }).optionsNix;`;
+  const { manual } = await system("rx580", "", "", more);
+  expect(manual).toHaveProperty(["hardware.gpuenv.cards.<name>.stacks"]);
+  for (const { description } of Object.values(manual)) expect(description).toMatch(/\.\s*$/);
 });
 
 test("GCN 1 and 2 get their kernel parameters, and an override reaches the system", async () => {

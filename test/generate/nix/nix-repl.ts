@@ -30,7 +30,9 @@ export function evaluator(readable) {
       printed.push(line.value);
     }
     const value = printed.find((line) => line.startsWith("VALUE "));
-    const stderr = printed.filter((line) => line !== value && !/^(Nix [\d.]+|Type :\? for help\.)?$/.test(line)).join("\n");
+    const stderr = printed
+      .filter((line) => line !== value && !/^(Nix [\d.]+|Type :\? for help\.)?$/.test(line))
+      .join("\n");
     if (value === undefined) throw new Error(stderr);
     return { value: JSON.parse(value.slice("VALUE ".length)), stderr };
   };

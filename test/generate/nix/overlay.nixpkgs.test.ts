@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { evaluateWithNixpkgs, ownWarnings, rootFlake, system, sharedPkgs } from "./nixpkgs-tree.ts";
+import { evaluateWithNixpkgs, ownWarnings, rootFlake, sharedPkgs, system } from "./nixpkgs-tree.ts";
 
 const targetsOf = (name) => `lib.findFirst (lib.hasInfix "GPU_TARGETS") null pkgs.rocmPackages.${name}.cmakeFlags`;
 
@@ -9,7 +9,12 @@ test("the option builds the libraries for all cards, on the module's own driver,
     isOurs = pkgs.rocmPackages.clr == config.hardware.gpuenv.package;
     derivation = pkgs.rocmPackages.rocblas.drvPath;`;
   const result = await system(["rx580", "rxvega56"], settings, "patches failures warnings drivers", more);
-  expect(result).toMatchObject({ isOurs: true, patches: ["rocm-polaris.patch"], failures: [], drivers: ["clr.icd", "clr.out"] });
+  expect(result).toMatchObject({
+    isOurs: true,
+    patches: ["rocm-polaris.patch"],
+    failures: [],
+    drivers: ["clr.icd", "clr.out"],
+  });
   expect([result.rocblas, ownWarnings(result.warnings)]).toEqual([expect.stringMatching(/=gfx803;gfx900$/), []]);
   expect(result.stderr).toContain("rocblas: built for gfx803, some of its kernels give wrong products");
 });

@@ -16,11 +16,12 @@ test("the flake's modules are those of the profiles: if not, run `npm run nix`",
   expect(new Map([...paths, "flake.lock"].map((path) => [path, read(path)]))).toEqual(wanted);
 });
 
-test("a change to a stack makes them stale, and none to an app does", () => {
+test("a change to a stack or to an app's variables makes them stale", () => {
   const stacks = few.stacks.map((stack) => ({ ...stack, env: { ...stack.env, NEW: "1" } }));
   const before = generatedNix(few, profiles);
   expect(generatedNix({ ...few, stacks }, profiles)).not.toEqual(before);
-  expect(generatedNix({ ...few, apps: [] }, { ...profiles, apps: [] })).toEqual(before);
+  const apps = few.apps.map((app) => ({ ...app, env: { NEW: "1" } }));
+  expect(generatedNix({ ...few, apps }, profiles)).not.toEqual(before);
 });
 
 test("flake.nix asks for the release that its lock holds", () => {

@@ -23,7 +23,9 @@ test.each([
   ["rx7900xtx", "rocm"],
   [["rx580", "rx7900xtx"], "vulkan"],
 ])("Ollama on %s is the %s build", async (cards, build) => {
-  expect(await service(cards, "ollama", "", ollama)).toMatchObject({ build: [build], warnings: [] });
+  const result = await service(cards, "ollama", "", ollama);
+  expect(result).toMatchObject({ build: [build], warnings: [] });
+  expect(result.unit.includes('"OLLAMA_VULKAN=1"')).toBe(build === "vulkan");
 });
 
 test("Ollama's ROCm build gets the card's override, and nothing else does", async () => {

@@ -2,7 +2,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { nixPath } from "../../../src/generate/nix/nix-syntax.ts";
 import { repository } from "../../support/gpuenv.ts";
-import { ownWarnings, system } from "./nixpkgs-tree.ts";
+import { nixpkgs, ownWarnings, system } from "./nixpkgs-tree.ts";
 import { fixture, planOf } from "./real-nix.ts";
 
 const fields = `toplevel warnings drivers icdScripts graphics smokeUnit smokeScript shellVariables patches programs
@@ -51,7 +51,7 @@ test.each([
   expect(result.stderr.match(/warning:/g) ?? []).toHaveLength(result.warnings.length);
 });
 
-const stacks = ["rusticl", "clover", "rocm-polaris", "rocm-5", "vulkan"].map((stack) => ["rx580", stack]);
+const stacks = ["rusticl", "clover", "rocm-polaris", "rocm-5", "vulkan", "vulkan-25"].map((stack) => ["rx580", stack]);
 
 test.each([...stacks, ["rxvega56", "rocm"]])(
   "%s with %s evaluates in a lived-in configuration",
@@ -65,8 +65,33 @@ test.each([...stacks, ["rxvega56", "rocm"]])(
   },
 );
 
-test("a folder of gpuenv 0.1.0 still evaluates", async () => {
+test.each([
+  [["rx580"], 'stacks = [ "rocm-polaris" "vulkan" ]; hip = true;'],
+  [["hd7970", "rx6700xt"], 'withApps = [ "llama.cpp" ];'],
+])("%s evaluates on a workstation", async (cards, choices) => {
+  const settings = `imports = [ ${fixture("workstation.nix")} ]; hardware.gpuenv = { ${choices} };`;
+  const { toplevel, warnings, shellVariables } = await system(cards, settings, "toplevel warnings shellVariables");
+  expect([toplevel, shellVariables.RUSTICL_ENABLE]).toEqual([expect.stringMatching(/\.drv$/), "radeonsi,llvmpipe"]);
+  for (const warning of ownWarnings(warnings)) {
+    expect(warning).toMatch(/Remove it in .*workstation.nix|OCL_ICD_VENDORS sends|`hardware.opengl.* renamed/);
+  }
+});
+
+test("a folder of gpuenv 0.1.0 still evaluates, and its options mean the same in a new one", async () => {
+  const options = `hardware.gpuenv = {
+    pinnedNixpkgs = ${nixpkgs};
+    variables = { MINE = "1"; GONE = null; };
+    kernelParams = [ "amdgpu.mine=1" ];
+    apps = [ pkgs.hello ];
+    smoke = { enable = false; atBoot = true; package = pkgs.writeShellScriptBin "my-smoke" ""; };
+  };`;
+  const same = "shellVariables kernelParams drivers driverVersion programs pam";
+  const more = "inherit (config.systemd.services.gpuenv-smoke.serviceConfig) ExecStart;";
   const folder = nixPath(join(repository, "test/formats/v1/nix-folder"));
-  const settings = `imports = [ ${folder} ]; hardware.gpuenv.pinnedNixpkgs = pkgs.path;`;
-  expect((await system([], settings, "toplevel")).toplevel).toMatch(/\.drv$/);
+  const { toplevel, ...old } = await system([], `imports = [ ${folder} ]; ${options}`, `toplevel ${same}`, more);
+  const fresh = await system(planOf("gfx803", "rocm-polaris", { needs: ["hip"] }), options, same, more);
+  expect(toplevel).toMatch(/\.drv$/);
+  const sorted = (result) => ({ ...result, programs: result.programs.toSorted(), stderr: "" });
+  expect(sorted(fresh)).toEqual(sorted(old));
+  expect(fresh).toMatchObject({ shellVariables: { MINE: "1" }, ExecStart: expect.stringContaining("my-smoke") });
 });
