@@ -36,6 +36,15 @@ let
     ];
   isDiverted = vendors != null && !(config.hardware.gpuenv.variables ? OCL_ICD_VENDORS || lib.any leadsToOurs opencl);
 
+  # What is set under the option's old name seems to come from nixpkgs' own file.
+  option = options.hardware.${graphics}.extraPackages;
+  underOldName = options.hardware.opengl.extraPackages.definitionsWithLocations or [ ];
+  definitions =
+    if graphics == "opengl" then
+      option.definitionsWithLocations
+    else
+      lib.filter ({ file, ... }: !lib.elem file option.declarations) option.definitionsWithLocations ++ underOldName;
+
   warningOf =
     file: package:
     let
@@ -75,9 +84,7 @@ in
   ];
 
   warnings = lib.optionals (opencl != [ ]) (
-    lib.concatMap (
-      { file, value, ... }: map (warningOf file) (lib.filter isOtherDriver value)
-    ) options.hardware.${graphics}.extraPackages.definitionsWithLocations
+    lib.concatMap ({ file, value, ... }: map (warningOf file) (lib.filter isOtherDriver value)) definitions
     ++ lib.optional isDiverted ''
       hardware.gpuenv: OCL_ICD_VENDORS sends apps to ${vendors}, and not to gpuenv's driver.
       Remove it from environment.variables or environment.sessionVariables, or move it to hardware.gpuenv.variables if you mean it.

@@ -88,7 +88,13 @@ let
           ]
         );
 
-        inherit (common) assertions;
+        assertions = common.assertions ++ [
+          {
+            # The overlay itself would say so only once something used rocmPackages.
+            assertion = cfg.rocmOverlay -> lib.any (use: use ? withHip) setup.uses;
+            message = "hardware.gpuenv.rocmOverlay needs a ROCm stack. Choose one in hardware.gpuenv.stacks, or turn it off.";
+          }
+        ];
         warnings = common.warnings ++ lib.concatMap kernelWarnings setup.uses;
       };
 

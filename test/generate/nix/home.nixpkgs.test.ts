@@ -15,7 +15,6 @@ async function home(modules, settings, fields) {
   const { value } = await evaluateWithNixpkgs(
     `let inherit (import ${nixPath(join(homeManager, "modules"))} {
       pkgs = ${sharedPkgs};
-      minimal = true;
       configuration = {
         imports = [ ${modules} ({ pkgs, ... }: { ${settings} }) ];
         home = { username = "me"; homeDirectory = "/home/me"; stateVersion = "25.11"; enableNixpkgsReleaseCheck = false; };

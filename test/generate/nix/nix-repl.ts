@@ -31,7 +31,7 @@ export function evaluator(readable) {
     }
     const value = printed.find((line) => line.startsWith("VALUE "));
     const stderr = printed
-      .filter((line) => line !== value && !/^(Nix [\d.]+|Type :\? for help\.)?$/.test(line))
+      .filter((line) => line !== value && !/^(Nix [\d.]+|Type :\? for help\.|nix-repl> .*)?$/.test(line))
       .join("\n");
     if (value === undefined) throw new Error(stderr);
     return { value: JSON.parse(value.slice("VALUE ".length)), stderr };

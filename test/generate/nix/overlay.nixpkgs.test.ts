@@ -30,7 +30,8 @@ test("the flake's overlay builds for the target that the card runs as, and leave
 
 test("with no ROCm stack, or a nixpkgs too old, it says so", async () => {
   const settings = "hardware.gpuenv.rocmOverlay = true;";
-  await expect(system("rx580", settings, "failures")).rejects.toThrow("needs a ROCm stack");
+  const { failures } = await system("rx580", settings, "failures");
+  expect(failures).toEqual([expect.stringContaining("rocmOverlay needs a ROCm stack")]);
   const old = `nixpkgs.overlays = [ (_: prev: { rocmPackages = { inherit (prev.rocmPackages) clr; }; }) ];`;
   await expect(system("rxvega56", settings + old, "drivers")).rejects.toThrow("came with NixOS 25.05");
 });

@@ -66,12 +66,13 @@ test.each([...stacks, ["rxvega56", "rocm"]])(
 );
 
 test.each([
-  [["rx580"], 'stacks = [ "rocm-polaris" "vulkan" ]; hip = true;'],
-  [["hd7970", "rx6700xt"], 'withApps = [ "llama.cpp" ];'],
-])("%s evaluates on a workstation", async (cards, choices) => {
+  [["rx580"], 'stacks = [ "rocm-polaris" "vulkan" ]; hip = true;', true],
+  [["hd7970", "rx6700xt"], 'withApps = [ "llama.cpp" ];', false],
+])("%s evaluates on a workstation", async (cards, choices, isLeftover) => {
   const settings = `imports = [ ${fixture("workstation.nix")} ]; hardware.gpuenv = { ${choices} };`;
   const { toplevel, warnings, shellVariables } = await system(cards, settings, "toplevel warnings shellVariables");
   expect([toplevel, shellVariables.RUSTICL_ENABLE]).toEqual([expect.stringMatching(/\.drv$/), "radeonsi,llvmpipe"]);
+  expect(/Remove it in .*workstation.nix/.test(warnings.join())).toBe(isLeftover);
   for (const warning of ownWarnings(warnings)) {
     expect(warning).toMatch(/Remove it in .*workstation.nix|OCL_ICD_VENDORS sends|`hardware.opengl.* renamed/);
   }

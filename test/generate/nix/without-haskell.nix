@@ -9,5 +9,6 @@ let
 in
 {
   shellcheck-minimal = standIn;
+  shellcheck = standIn;
   pandoc = standIn;
 }
