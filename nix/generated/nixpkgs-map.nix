@@ -316,13 +316,13 @@
           stacks = [ "rocm" ];
           hip = true;
           rocmLibraries = true;
-          packages = [ { attribute = "stable-diffusion.cpp"; override = { rocmSupport = true; }; } ];
+          packages = [ { attribute = "stable-diffusion-cpp"; override = { rocmSupport = true; }; } ];
         }
         {
           stacks = [ "vulkan" "vulkan-25" ];
           packages = [
             {
-              attribute = "stable-diffusion.cpp";
+              attribute = "stable-diffusion-cpp";
               override = {
                 vulkanSupport = true;
                 rocmSupport = false;

@@ -9,7 +9,7 @@ test("every app that nixpkgs has for Mesa is a derivation", async () => {
   const plan = withApps(planOf("gfx803", "mesa"), ...profiles.apps.map(({ name }) => name));
   const { apps, warnings } = await system(plan, "", "warnings", derivations);
   const names =
-    "boinc clblast darktable ffmpeg hashcat llama-cpp stable-diffusion-cpp vapoursynth-with-plugins whisper-cpp gpuenv-python";
+    "boinc clblast darktable ffmpeg hashcat llama-cpp stable-diffusion-cpp vapoursynth whisper-cpp gpuenv-python";
   for (const name of names.split(" ")) expect(apps).toContainEqual(expect.stringContaining(`-${name}`));
   expect(warnings).toEqual([]);
 });
