@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { itChecks } from "../support/app-checks.ts";
 import { gpuenv } from "../support/gpuenv.ts";
+import { withOptions } from "./with-options.ts";
 
 itChecks("stable-diffusion.cpp", {
   offline: true,
@@ -14,11 +15,10 @@ itChecks("stable-diffusion.cpp", {
 });
 
 it("the check fails where one model runs on the processor beside a listed card", async () => {
-  const script = `mkdir /tmp/bin && PATH=/tmp/bin:$PATH
-    printf '%s\\n' '#!/bin/sh' 'exec /opt/venv/bin/cyllama "$@" --backend vae=cpu' >/tmp/bin/cyllama
-    chmod +x /tmp/bin/cyllama
-    python3 /usr/local/lib/gpuenv/stable-diffusion.cpp/check.py compile`;
-  const flags = ["--gpu", "rx580", "--with", "stable-diffusion.cpp", "--on", "simulated"];
-  const { exitCode, stdout } = await gpuenv(["run", ...flags, "--", "sh", "-ec", script]);
-  expect([exitCode, stdout]).toEqual([1, expect.stringMatching(/ran its taesd model on the processor$/)]);
+  const { exitCode, stdout } = await gpuenv([
+    ...["run", "--gpu", "rx580", "--with", "stable-diffusion.cpp", "--on", "simulated"],
+    ...withOptions("/opt/venv/bin/cyllama", "--backend vae=cpu"),
+    ...["--", "python3", "/usr/local/lib/gpuenv/stable-diffusion.cpp/check.py", "compare"],
+  ]);
+  expect([exitCode, stdout]).toEqual([1, "stable-diffusion.cpp ran its taesd model on the processor"]);
 });

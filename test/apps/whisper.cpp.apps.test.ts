@@ -2,6 +2,7 @@ import { describe, expect, it } from "vitest";
 import { itChecks } from "../support/app-checks.ts";
 import { gpuenv } from "../support/gpuenv.ts";
 import { speechModel } from "./real-models.ts";
+import { withOptions } from "./with-options.ts";
 
 describe.each([
   ["vulkan", "Vulkan", "Vulkan0"],
@@ -17,6 +18,15 @@ describe.each([
         fallback: new RegExp(`lists no ${api} device`),
       },
     },
+  });
+
+  it("the check fails where it computes on the processor beside a listed card", async () => {
+    const { exitCode, stdout } = await gpuenv([
+      ...["run", "--gpu", "rx580", "--stack", stack, "--with", "whisper.cpp", "--on", "simulated"],
+      ...withOptions("/usr/bin/whisper-cli", "--no-gpu"),
+      ...["--", "sh", "/usr/local/lib/gpuenv/whisper.cpp/check.sh", "compare"],
+    ]);
+    expect([exitCode, stdout]).toEqual([1, "whisper.cpp fell back to the processor"]);
   });
 
   it("transcribes speech with whisper-tiny on the emulated card", async () => {

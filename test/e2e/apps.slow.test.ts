@@ -132,6 +132,7 @@ describe("llama.cpp on the RX 580", () => {
   it("passes through up, on Vulkan", async () => {
     const up = await gpuenvJson(["up", ...flags]);
     expectPasses(up, "llama.cpp", /(\d+) of \1 matrix products match/);
+    expectPasses(up, "llama.cpp-inference", /predicts what the CPU does/);
     expect(up.json).toMatchObject({ ok: true, stack: "vulkan" });
   });
 
