@@ -94,7 +94,8 @@ describe("an app that gpuenv does not install", () => {
     ["comfyui", "vega56", /are built for this target/],
     ["comfyui", "rx6700xt", /gfx1030 code/],
     ["ollama", "rx580", /Vulkan/],
-    ["blender", "vega56", /does not support this one/],
+    ["blender", "hd7970", /turns GCN 1 away/],
+    ["blender", "gfx90a", /does not support this one/],
     ["blender", "rx6700xt", /supports RDNA/],
   ])("%s on %s gets the facts for that card", (app, gpu, fact) => {
     expect(refusal(gpu, [app]).message).toMatch(fact);
