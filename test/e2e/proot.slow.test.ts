@@ -82,6 +82,7 @@ describe("a project, where only proot is left", () => {
     ["gpuenv.yaml", "package: [hello]"],
     ["gpuenv.yaml", "package: [hello]\nruntime: proot"],
     ["gpuenv.yaml", "env: { LD_PRELOAD: ./mine.so }"],
+    ["gpuenv.yaml", "pip: [six]"],
   ])("is refused before any download if its %s chooses more: %j", async (file, settings, lock) => {
     const mirror = await startMirror();
     const env = { ...mirror.env, GPUENV_HOME: temporaryFolder() };
