@@ -114,6 +114,15 @@ it("keeps a project's variables from gpuenv's own programs, the image and the ch
   expect([ok, image.id]).toEqual([true, (await (await opened()).build()).image.id]);
 });
 
+it("warns of an image's command that is nearly a task's name", async () => {
+  const build = (command) => {
+    const project = { gpu: "rx580", tasks: { train: "true" }, image: { command } };
+    return gpuenv(["build"], { cwd: folderWith({ "gpuenv.yaml": project }) });
+  };
+  expect((await build("Train")).stderr).toContain("did you mean the task train?");
+  expect((await build("train")).stderr).not.toContain("did you mean");
+});
+
 describe("-C", () => {
   it("follows links as cd -P does, and is repeated in the next steps", async () => {
     const top = folderWith({});
