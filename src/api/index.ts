@@ -71,12 +71,9 @@ export interface Gpuenv extends AsyncDisposable {
   close(): Promise<void>;
 }
 
-export async function open({
-  cwd = ".",
-  env = process.env,
-  onProgress = () => {},
-  recorder,
-}: OpenOptions = {}): Promise<Gpuenv> {
+export async function open(options: OpenOptions = {}): Promise<Gpuenv> {
+  // Taken apart here, since the declared signature must not name what is internal.
+  const { cwd = ".", env = process.env, onProgress = () => {}, recorder } = options;
   const settings = readSettings({ ...env }, absoluteFolder(cwd));
   const calls = new Scope();
 
