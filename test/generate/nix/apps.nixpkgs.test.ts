@@ -53,7 +53,7 @@ test("of an app's builds, the one that suits both cards goes first", async () =>
 
 test("on RDNA, Blender has HIP and PyTorch has ROCm", async () => {
   const more = `${derivations} flags = toString (lib.head config.hardware.gpuenv.apps).cmakeFlags;
-    torch = lib.elem pkgs.python3.pkgs.torchWithRocm.outPath (map toString (lib.last config.hardware.gpuenv.apps).paths);`;
+    torch = lib.elem (pkgs.python3.withPackages (modules: [ modules.numpy modules.torchWithRocm ])) config.hardware.gpuenv.apps;`;
   const result = await system("rx6700xt", named("blender", "pytorch"), "warnings shellVariables", more);
   expect(result).toMatchObject({ warnings: [], torch: true, shellVariables: { HSA_OVERRIDE_GFX_VERSION: "10.3.0" } });
   expect(result.flags).toMatch(/WITH_CYCLES_HIP_BINARIES\S*=(TRUE|ON)/);
