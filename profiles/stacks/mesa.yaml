@@ -41,6 +41,9 @@ compile:
 setup: dpkg-divert --local --rename --divert /usr/share/vulkan/lavapipe.json --add /usr/share/vulkan/icd.d/lvp_icd.json
 env:
   RUSTICL_ENABLE: radeonsi
+  # rusticl calls a device "custom", which programs pass over, if its largest buffer is under both 1 GiB and a quarter of
+  # its memory. With this Mesa that happens on an APU with little memory. See check_custom in rusticl's core/device.rs.
+  RUSTICL_DEVICE_TYPE: gpu
 refuses:
   - families: [cdna]
     reason: it is for OpenCL beside Vulkan, and RADV does not support Instinct cards that have no graphics engine
@@ -50,4 +53,5 @@ offers:
 simulator: mesa-26
 cpuEnv:
   RUSTICL_ENABLE: llvmpipe
+  RUSTICL_DEVICE_TYPE: cpu
   VK_DRIVER_FILES: /usr/share/vulkan/lavapipe.json

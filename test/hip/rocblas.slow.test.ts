@@ -24,5 +24,5 @@ it("gives wrong ones without the mends, and the check says so", async () => {
   const profile = parse(readFileSync(join(repository, "profiles/libraries/rocm.yaml"), "utf8"));
   for (const library of profile.libraries) library.mends = [];
   const { stdout, stderr, exitCode } = await check({ GPUENV_PROFILES: folderWith({ "libraries/rocm.yaml": profile }) });
-  expect([stdout, exitCode], stderr).toEqual([expect.stringMatching(/^\d+ of 128 products are wrong.* sgemm/), 1]);
+  expect([stdout, exitCode], stderr).toEqual([expect.stringMatching(/^18 of 128 products are wrong.* sgemm/), 1]);
 });

@@ -17,6 +17,13 @@ test("a stack with OpenCL and Vulkan has both checked, at every level", async ()
   }
 });
 
+test("an APU with little memory is listed as a GPU", async () => {
+  const apu = ["--gpu", "gfx902", "--stack", "mesa"];
+  const listed = (env) => smoke(["--on", "simulated", "--only", "device"], { image: apu, env });
+  expect((await listed({})).exitCode).toBe(0);
+  expect((await listed({ RUSTICL_DEVICE_TYPE: "" })).named("fail")).toEqual(["device"]);
+});
+
 test.each([
   ["Vulkan", "RUSTICL_ENABLE=llvmpipe VK_DRIVER_FILES=/nowhere", "vulkan-device", ["device", "vector"]],
   ["OpenCL", "RUSTICL_ENABLE=none", "device", ["vulkan-device", "vulkan-vector"]],
