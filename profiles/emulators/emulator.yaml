@@ -30,5 +30,5 @@ passed:
   rusticl: [gfx803, gfx810, gfx900, gfx902, gfx909, gfx90c, gfx1010, gfx1030, gfx1033, gfx1036, gfx1100, gfx1150]
   vulkan-25: [gfx803, gfx810, gfx900, gfx902, gfx909, gfx90c, gfx1010, gfx1030, gfx1033, gfx1036, gfx1100, gfx1150]
   vulkan: [gfx803, gfx810, gfx900, gfx902, gfx906, gfx909, gfx90c, gfx1010, gfx1030, gfx1033, gfx1035, gfx1036, gfx1100, gfx1102, gfx1103, gfx1150, gfx1201]
-  mesa-25: [gfx803, gfx900, gfx902, gfx1010, gfx1030, gfx1100]
-  mesa: [gfx803, gfx900, gfx1010, gfx1030, gfx1100]
+  mesa-25: [gfx803, gfx810, gfx900, gfx902, gfx909, gfx90c, gfx1010, gfx1030, gfx1033, gfx1036, gfx1100, gfx1150]
+  mesa: [gfx803, gfx810, gfx900, gfx902, gfx906, gfx909, gfx90c, gfx1010, gfx1030, gfx1033, gfx1035, gfx1036, gfx1100, gfx1102, gfx1103, gfx1150, gfx1201]

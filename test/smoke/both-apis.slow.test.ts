@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { gpuenvJson } from "../support/gpuenv.ts";
+import { gpuenv, gpuenvJson } from "../support/gpuenv.ts";
 import { coreChecks, smoke } from "./smoke.ts";
 
 const image = ["--gpu", "rx580", "--stack", "mesa"];
@@ -17,11 +17,22 @@ test("a stack with OpenCL and Vulkan has both checked, at every level", async ()
   }
 });
 
-test("an APU with little memory is listed as a GPU", async () => {
-  const apu = ["--gpu", "gfx902", "--stack", "mesa"];
-  const listed = (env) => smoke(["--on", "simulated", "--only", "device"], { image: apu, env });
-  expect((await listed({})).exitCode).toBe(0);
-  expect((await listed({ RUSTICL_DEVICE_TYPE: "" })).named("fail")).toEqual(["device"]);
+test("an APU with little memory is listed as a GPU, which takes the image's variable", async () => {
+  const script = "kind() { clinfo --raw --prop CL_DEVICE_TYPE; }; kind; unset RUSTICL_DEVICE_TYPE; kind";
+  const { stdout } = await gpuenv([
+    "run",
+    "--gpu",
+    "gfx902",
+    "--stack",
+    "mesa",
+    "--on",
+    "simulated",
+    "--",
+    "sh",
+    "-c",
+    script,
+  ]);
+  expect(stdout.match(/(?<=CL_DEVICE_TYPE_)\w+/g)).toEqual(["GPU", "CUSTOM"]);
 });
 
 test.each([

@@ -45,7 +45,11 @@ describe("apps' checks", () => {
     const first = (level) => runs.find((run) => run.level === level);
     expect(report.ok).toBe(true);
     expect(first("hardware")).toMatchObject({ devices: [renderNode], mounts, network: false, timeoutMs: 900_000 });
-    expect(first("hardware").env).toEqual({ GPUENV_LEVEL: "hardware", GPUENV_DEVICE: "the hardware device", GPUENV_SLOT: card.slot });
+    expect(first("hardware").env).toEqual({
+      GPUENV_LEVEL: "hardware",
+      GPUENV_DEVICE: "the hardware device",
+      GPUENV_SLOT: card.slot,
+    });
     expect(first("simulated")).toMatchObject({ devices: [], env: { AMDGPU_GPU_ID: "polaris10" } });
     expect(first("simulated").command.at(-1)).toMatch(/compile$/);
     expect(first("cpu")).toMatchObject({ devices: [], env: { RUSTICL_ENABLE: "llvmpipe" } });
