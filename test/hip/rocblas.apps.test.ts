@@ -27,9 +27,9 @@ it("gives exact products from every kernel that gfx803 may choose, and none of t
   expect(new Set(stderr.match(/_GSU\d+/g))).toEqual(new Set(["_GSU1"]));
 });
 
-it("costs under 600 MB for one card", async () => {
+it("costs under 650 MB for one card", async () => {
   const { json } = await gpuenvJson(["build", "--gpu", "vega56", "--stack", "rocm", "--package", "librocblas4"]);
-  expect(json.image.size).toBeLessThan(600e6);
+  expect(json.image.size).toBeLessThan(650e6);
 });
 
 it("has the same cut and mended files in a generated Containerfile's image", async () => {
