@@ -94,6 +94,7 @@ describe("a scene that is set to GPU Compute", () => {
 });
 
 it.each([
+  ["rx580", "mesa"],
   ["rx580", "rocm-polaris"],
   ["vega56", "rocm"],
 ])("passes on an emulated %s under %s", async (gpu, stack) => {
