@@ -8,7 +8,9 @@ mkdir -p $work
 # One line an entry: path, mode, owner, type, and what else tells that it has changed.
 # Left out: what runtimes mount or add, and what holds a time, an inode number or a random ID.
 list_root() {
-  # Asking fakeroot about each entry would take five times as long. It writes its records down before it answers again.
+  # Asking fakeroot about each entry would take five times as long. It takes a chmod or chown without answering, so the
+  # first question waits until it has taken all, and the second until it has written its records down.
+  stat / >/dev/null
   kill -USR1 "$FAKED_PID"
   stat / >/dev/null
   LD_PRELOAD= find / -mindepth 1 \( \
