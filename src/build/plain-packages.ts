@@ -79,9 +79,9 @@ export class PlainPackages {
     const ready = decoded.get(item.sha256);
     if (ready) return ready;
     const plain = join(this.folder, String(this.count++));
-    const decode = async (file: string): Promise<void> => {
+    const decode = async (file: string, enough?: number): Promise<void> => {
       this.workers ??= new XzWorkers(root, this.store.scope);
-      const complaint = await this.workers.decode(file, plain);
+      const complaint = await this.workers.decode(file, plain, enough);
       if (complaint !== undefined) throw stepFailure(`decompressing ${item.name}`, complaint);
     };
     const unwanted = hollowing ? this.mapOf(item.sha256).filter(({ path }) => !hollowing.isWanted(path)) : [];

@@ -1,5 +1,6 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
+import { statSync } from "node:fs";
 import { availableParallelism, getPriority, setPriority } from "node:os";
 import { relative } from "node:path";
 import { createInterface } from "node:readline";
@@ -9,9 +10,10 @@ import { toolCommand } from "../runtime/host-tools.ts";
 
 // Forking Node.js takes longer than decoding a small package does, so a few shells stay and fork in its place.
 // They outlive a terminal that hangs up. In a session of their own, Linux's autogroups would undo their low priority.
-const loop = `trap '' HUP
-while read -r deb && read -r plain; do
-  "$@" --fsys-tarfile "$deb" 2>&1 >>"$plain" </dev/null
+// A limit on the file's size stops a decoder that has written enough.
+const loop = `trap '' HUP XFSZ
+while read -r deb && read -r plain && read -r blocks; do
+  ([ -z "$blocks" ] || ulimit -f "$blocks"; exec "$@" --fsys-tarfile "$deb" >>"$plain") 2>&1 </dev/null
   printf '\\nstatus %s\\n' $?
 done`;
 
@@ -30,18 +32,20 @@ export class XzWorkers {
     private readonly scope: Scope,
   ) {}
 
-  /** Appends a package's data to `plain`, and gives the complaint if that fails. */
-  decode(deb: string, plain: string): Promise<string | undefined> {
+  /** Appends a package's data to `plain`, at least until that has `enough` bytes, and gives the complaint if that fails. */
+  decode(deb: string, plain: string, enough?: number): Promise<string | undefined> {
     return this.limit(async () => {
       this.scope.signal.throwIfAborted();
       const worker = this.idle.pop() ?? this.start();
+      const blocks = enough === undefined ? "" : Math.ceil(enough / 512);
       // The store's own path may hold a line break.
-      worker.shell.stdin.write(`${relative(this.root, deb)}\n${relative(this.root, plain)}\n`);
+      worker.shell.stdin.write(`${relative(this.root, deb)}\n${relative(this.root, plain)}\n${blocks}\n`);
       let log = "";
       for (let line = await worker.lines.next(); !line.done; line = await worker.lines.next()) {
         if (/^status \d+$/.test(line.value)) {
           this.idle.push(worker);
-          return line.value === "status 0" ? undefined : log;
+          const hasEnough = enough !== undefined && statSync(plain).size >= enough;
+          return line.value === "status 0" || hasEnough ? undefined : log;
         }
         log += `${line.value}\n`;
       }

@@ -13,15 +13,21 @@ export function namesIn(index: Bytes): Names {
   for (const { piece, start } of piecesOf(index)) {
     // Of one width, so that the lines of one name stay in the index's order.
     const placeOf = (offset: number): string => (start + stanzaStart(piece, offset)).toString(36).padStart(6, "0");
-    for (const { value, offset } of scanField(piece, "Package")) packages.push(`${value} ${placeOf(offset)}\n`);
+    const [named, provided]: [string[], string[]] = [[], []];
+    for (const { value, offset } of scanField(piece, "Package")) named.push(`${value} ${placeOf(offset)}\n`);
     for (const { value, offset } of scanField(piece, "Provides")) {
       const place = placeOf(offset);
-      for (const [, name] of value.matchAll(/(?:^|,)\s*([^\s,:(]+)/g)) providers.push(`${name} ${place}\n`);
+      for (const [, name] of value.matchAll(/(?:^|,)\s*([^\s,:(]+)/g)) provided.push(`${name} ${place}\n`);
     }
+    // Joined, the lines let go of their parts, which take five times their memory.
+    packages.push(named.join(""));
+    providers.push(provided.join(""));
     for (const { offset } of scanField(piece, "Essential")) essential.push(stanzaAt(piece, offset).package ?? "");
   }
-  return { packages: packages.sort().join(""), providers: providers.sort().join(""), essential };
+  return { packages: sortedLines(packages), providers: sortedLines(providers), essential };
 }
+
+const sortedLines = (texts: string[]): string => (texts.join("").match(/[^\n]*\n/g) ?? []).sort().join("");
 
 export function offsetsOf(name: string, table: string): number[] {
   const prefix = `${name} `;
