@@ -57,7 +57,10 @@ test("any bytes can be read as an index", () => {
   const property = fc.property(fc.array(piece, { maxLength: 60, size: "max" }), (pieces) => {
     const text = pieces.join("");
     const index = new PackageIndex([{ archive: "debian", bytes: Buffer.from(text) }]);
-    expect([...index.names()].flatMap((one) => index.versionsOf(one)).length > 0).toBe(/^Package:/m.test(text));
+    const words = [...text.matchAll(/^Package:(.*(?:\n .*)*)/gm)].flatMap(
+      ([, value]) => /^\S+$/.exec(value.trim()) ?? [],
+    );
+    expect(new Set([...index.names()].filter((one) => index.versionsOf(one).length > 0))).toEqual(new Set(words));
   });
   fc.assert(property, { ...settings, numRuns: 1000 });
 });

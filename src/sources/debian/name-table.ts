@@ -14,7 +14,8 @@ export function namesIn(index: Bytes): Names {
     // Of one width, so that the lines of one name stay in the index's order.
     const placeOf = (offset: number): string => (start + stanzaStart(piece, offset)).toString(36).padStart(6, "0");
     const [named, provided]: [string[], string[]] = [[], []];
-    for (const { value, offset } of scanField(piece, "Package")) named.push(`${value} ${placeOf(offset)}\n`);
+    for (const { value, offset } of scanField(piece, "Package"))
+      if (/^\S+$/.test(value)) named.push(`${value} ${placeOf(offset)}\n`);
     for (const { value, offset } of scanField(piece, "Provides")) {
       const place = placeOf(offset);
       for (const [, name] of value.matchAll(/(?:^|,)\s*([^\s,:(]+)/g)) provided.push(`${name} ${place}\n`);
