@@ -61,6 +61,7 @@ export function standInStacks(stacks, more = {}) {
       release: "1",
       suite: "trixie",
       api: "opencl",
+      cpuEnv: { STAND_IN: "cpu" },
       files: [{ asset: `${behaviour}.sh`, path: "/usr/local/bin/gpuenv-smoke", executable: true }],
       offers: [{ families: ["stand-in"], features: ["device-enqueue", "spirv"] }],
     };
