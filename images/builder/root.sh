@@ -7,7 +7,7 @@ dpkg() { command dpkg --force-unsafe-io --log=/dev/null --abort-after=9999 "$@";
 # The root holds these packages' files already, and $inputs/records has those that are not in debs/. In /usr dpkg
 # just records the others.
 install_base() {
-  for folder in alternatives parts updates; do mkdir -p /var/lib/dpkg/$folder; done
+  for folder in alternatives info parts updates; do mkdir -p /var/lib/dpkg/$folder; done
   cp -R $inputs/records/. /var/lib/dpkg
   chmod -R a+rX,go-w /var/lib/dpkg
   ln -s mawk /usr/bin/awk

@@ -32,6 +32,7 @@ function requestsOn(name) {
   const suite = catalog.suites.find((one) => one.name === name);
   const suits = (stack, app) =>
     !app.unsuitable[stack.name] &&
+    (app.parts.every(({ api }) => !api) || app.parts.some(({ api }) => api === stack.api)) &&
     app.needs.every((need) => stack.offers.some(({ features }) => features.includes(need)));
   const stacks = catalog.stacks.filter((stack) => stack.suite === name && stack.packages.length > 0);
   const hosts = stacks.filter((stack) => ["rusticl", "vulkan"].includes(stack.name));

@@ -68,7 +68,7 @@ it("takes the tools from an image that has the very same files, where there are 
 
 it("resolves tools that have left the mirror from the signed index, once", async () => {
   const installation = temporaryFolder();
-  for (const part of ["package.json", "dist", "profiles", "images"]) {
+  for (const part of ["package.json", "dist", "profiles", "images", "templates"]) {
     cpSync(join(repository, part), join(installation, part), { recursive: true });
   }
   symlinkSync(join(repository, "node_modules"), join(installation, "node_modules"));

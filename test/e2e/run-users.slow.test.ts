@@ -2,6 +2,7 @@ import { chownSync, existsSync, mkdirSync, readFileSync, rmSync, statSync } from
 import { dirname, join } from "node:path";
 import { execa } from "execa";
 import { beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { layerKey } from "../../src/oci/image.ts";
 import { asUser, gpuenvOn, renderGroup, user } from "../runtime/other-hosts.ts";
 import { runner, script } from "../runtime/run-behaviour.ts";
 import { configurePodman, engineFolder, removeEngineFolder, startEngine } from "../support/engines.ts";
@@ -27,7 +28,7 @@ describe("a user who is not root", () => {
 
   beforeAll(async () => {
     const { image } = (await gpuenvJson(["build", "--gpu", "rx580"])).json;
-    const built = ["steps", "locks", ...image.layers.map((digest) => `layers/${digest.slice("sha256:".length)}`)];
+    const built = ["steps", "locks", ...image.layers.map((digest) => `layers/${layerKey(digest)}`)];
     await execa("cp", ["-a", "--parents", ...built.map((path) => `v1/${path}`), GPUENV_HOME], { cwd: sharedStore });
     await giveToUser(GPUENV_HOME);
     GPUENV_SYSROOT = await hostWithNodes("660");

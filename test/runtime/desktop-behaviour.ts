@@ -32,7 +32,7 @@ export function behavesOnADesktop(target) {
   it("gives a shell the terminal, with its size, Ctrl-C and job control, and takes it back", async () => {
     const text = `${line("run")} -- stty size; ${line("shell")}; echo "status $?"; read word; echo "read $word"`;
     const { tmux, type, shows } = await terminal(text, target().env);
-    await shows(/^33 91\n\(gpuenv\)/);
+    await shows(/^33 91\n\(gpuenv gfx803-rusticl cpu\)/);
     await tmux("resize-window", "-x", "120", "-y", "40");
     await type("until stty size | grep 120; do sleep 0.1; done; sh -c 'echo asleep; exec sleep 600'", "Enter");
     await shows(/^40 120\nasleep/m);
@@ -41,7 +41,7 @@ export function behavesOnADesktop(target) {
     await type("kill -9 %1; sh -c 'echo again; exec sleep 600'", "Enter");
     await shows(/^again/m);
     await type("C-c");
-    await shows(/\^C[\s\S]*\(gpuenv\)/);
+    await shows(/\^C[\s\S]*\(gpuenv /);
     await type('echo "sleep gave $?"; exit 5', "Enter");
     await shows(/sleep gave 130[\s\S]*status 5/);
     await type("back", "Enter");
