@@ -58,7 +58,7 @@ describe.each(["SIGKILL", "SIGINT"])("%s", (signal) => {
       fs.${call} = (path, ...rest) => {
         if (!String(path).includes(".gpuenv.lock.")) return real(path, ...rest);
         fs.appendFileSync(path, "half");
-        ${signal === "SIGKILL" ? 'process.kill(process.pid, "SIGKILL")' : 'process.emit("SIGINT")'};
+        ${signal === "SIGKILL" ? 'process.kill(process.pid, "SIGKILL")' : 'process.emit("SIGINT", "SIGINT")'};
       };
       require("node:module").syncBuiltinESMExports();`,
     );
