@@ -1,12 +1,13 @@
 import { createHash } from "node:crypto";
-import { closeSync, linkSync, lstatSync, mkdirSync, openSync, readSync, renameSync } from "node:fs";
+import { closeSync, existsSync, linkSync, lstatSync, mkdirSync, openSync, readSync, renameSync } from "node:fs";
 import { join } from "node:path";
 import { Writable } from "node:stream";
 import { finished } from "node:stream/promises";
 import type { Digest } from "../base/digest.ts";
 import { systemCode } from "../base/errors.ts";
+import { removeTree } from "../store/remove-tree.ts";
 import type { Store } from "../store/store.ts";
-import { writeFileList } from "./file-list.ts";
+import { isUntouched, writeFileList } from "./file-list.ts";
 import { fileTime } from "./file-time.ts";
 import { type Layer, layerKey } from "./image.ts";
 import { contentOf, type StoredMember } from "./layer-parts.ts";
@@ -51,6 +52,9 @@ export async function storeLayer(
     await finished(tar.end());
     if (failure) throw failure;
     const { digest, size, folder } = splitter.end();
+    // Nothing has looked at an earlier copy if another step made it, or its step's record is lost.
+    const earlier = await store.lease("layers", layerKey(digest));
+    if (existsSync(earlier) && !isUntouched(earlier)) removeTree(earlier);
     return { digest, size, folder: await store.put("layers", layerKey(digest), folder) };
   } finally {
     splitter.closeFile();

@@ -128,13 +128,13 @@ describe("up --pull", () => {
   });
 
   it.each([
-    ["points outside its root", "unsafe-archive", sha256],
-    ["is not the one that the configuration names", "digest-mismatch", () => sha256("another")],
-  ])("refuses a layer that %s", async (_, code, diffId) => {
+    ["points outside its root", "unsafe-archive", sha256, "../../../../../../../.."],
+    ["is not the one that the configuration names", "digest-mismatch", () => sha256("another"), "."],
+  ])("refuses a layer that %s", async (_, code, diffId, folder) => {
     const outside = join(temporaryFolder(), "escaped");
     const tar = Buffer.alloc(1536);
     new Header({
-      path: `../../../../../../../..${outside}`,
+      path: folder + outside,
       type: "File",
       size: 0,
       mode: 0o644,

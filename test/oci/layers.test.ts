@@ -97,6 +97,13 @@ describe("a stored layer", () => {
     expect(readFileSync(join(await rootFolder(store, { layers: [again] }), "a"), "utf8")).toBe(large);
   });
 
+  it("replaces a damaged copy that nothing has looked at", async () => {
+    const store = newStore();
+    const bytes = tar([{ path: "a", text: large }]);
+    appendFileSync(contentOf(await put(store, bytes), "frame"), "damage");
+    expect((await buffer(readLayer(await put(store, bytes)))).equals(bytes)).toBe(true);
+  });
+
   it("does not hand a rotten file on to the layer that replaces it", async () => {
     const store = newStore();
     const bytes = tar([{ path: "a", text: large }]);
