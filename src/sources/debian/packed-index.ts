@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { appendFileSync, writeFileSync } from "node:fs";
 import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import * as z from "zod";
 import { type Bytes, fileBytes } from "../../base/file-bytes.ts";
@@ -35,10 +36,22 @@ export async function packIndex(plain: string, packed: string, sha256: string, s
     ends.push(append(deflateRawSync(bytes.subarray(start, start + pieceSize), { level: 1 })));
     await setImmediate(undefined, { signal });
   }
-  const contents = Buffer.from(JSON.stringify({ length: bytes.length, ends, names: namesIn(bytes) }));
+  const contents = inPresentHeap(() =>
+    Buffer.from(JSON.stringify({ length: bytes.length, ends, names: namesIn(bytes) })),
+  );
   append(contents);
   append(Buffer.from(Uint32Array.of(contents.length).buffer));
   appendFileSync(packed, seal.digest());
+}
+
+/** When many new objects survive, V8 gives them 30 MB more, and keeps that for the rest of the build. */
+function inPresentHeap<T>(work: () => T): T {
+  setFlagsFromString("--semi-space-growth-factor=1");
+  try {
+    return work();
+  } finally {
+    setFlagsFromString("--semi-space-growth-factor=2");
+  }
 }
 
 /** It was packed here from the index with this hash, and has not been damaged. */
@@ -57,7 +70,9 @@ export function openPacked(packed: string): { bytes: Bytes; names: Names } {
   const file = fileBytes(packed);
   const tableEnd = file.length - sealBytes - sizeBytes;
   const tableStart = tableEnd - file.subarray(tableEnd, tableEnd + sizeBytes).readUInt32LE();
-  const { length, ends, names } = table.parse(JSON.parse(file.subarray(tableStart, tableEnd).toString()));
+  const { length, ends, names } = inPresentHeap(() =>
+    table.parse(JSON.parse(file.subarray(tableStart, tableEnd).toString())),
+  );
   const subarray = (start: number, end: number): Buffer => {
     const first = Math.floor(start / pieceSize);
     const pieces = ends
