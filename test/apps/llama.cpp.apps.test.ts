@@ -1,23 +1,14 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { parse } from "yaml";
 import { folderWith } from "../generate/generated-folder.ts";
 import { itChecks } from "../support/app-checks.ts";
+import { freePort } from "../support/free-port.ts";
 import { gpuenv, gpuenvJson, repository } from "../support/gpuenv.ts";
 import { chatModel } from "./real-models.ts";
 
 const inference = ["sh", "/usr/local/lib/gpuenv/llama.cpp/inference.sh", "compare"];
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 describe.each([
   ["vulkan", "Vulkan"],

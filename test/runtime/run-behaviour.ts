@@ -5,6 +5,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, it } from "vitest";
+import { freePort } from "../support/free-port.ts";
 import { command, gpuenv, temporaryFolder, testEnvironment } from "../support/gpuenv.ts";
 import { cards, fakeHost } from "../support/sysroot.ts";
 
@@ -42,14 +43,6 @@ export function processesRunning(...command) {
       return false;
     }
   });
-}
-
-async function freePort() {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
 }
 
 /** A command that answers HTTP requests on loopback. */
