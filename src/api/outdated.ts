@@ -63,7 +63,7 @@ async function fromPypi(
   if (!python?.wheels.length) return [];
   const fresh = await resolveWheels(plan, today, resolving);
   const limit = pLimit(6);
-  const known = await Promise.all(python.wheels.map((wheel) => limit(() => resolving.pypi.advisories(wheel))));
+  const known = await Promise.all(python.wheels.map((wheel) => limit(() => resolving.pypi.advisories(wheel, today))));
   if (known.every((advisories) => !advisories))
     reporter.note("the index of Python packages publishes no advisories, so none of those is marked");
   return python.wheels.flatMap(({ name, version: locked }, index) => {

@@ -5,6 +5,7 @@ import type { RuntimeChoice } from "../catalog/names.ts";
 import { holdsOnlyShippedFiles } from "../lock/shipped-locks.ts";
 import { lockFileName, projectFileName } from "../project/project.ts";
 import { chooseRuntime } from "../runtime/choose-runtime.ts";
+import type { DebianPart } from "../sources/debian/locked-packages.ts";
 import { PypiClient } from "../sources/pypi/pypi-client.ts";
 import type { Resolving } from "../sources/source.ts";
 import type { Context } from "./context.ts";
@@ -15,9 +16,12 @@ import { requireSupportedPlatform } from "./platform.ts";
 export type Services = BuildServices & Resolving;
 
 export function resolvingWith(context: Context, options: EnvironmentOptions): Resolving {
+  const [debian, store] = [context.debian(options), context.store()];
+  const pipsIndex = async (lock: DebianPart): Promise<string> =>
+    (await import("../build/pips-index.ts")).pipsIndex(lock, debian, store);
   return {
-    debian: context.debian(options),
-    pypi: new PypiClient({ ...context.settings, store: context.store(), reporter: context.reporter }),
+    debian,
+    pypi: new PypiClient({ ...context.settings, store, reporter: context.reporter, pipsIndex }),
     allowExpired: options.allowExpiredIndex ?? false,
     startResolver: async (...subject) =>
       (await import("./python-resolver.ts")).startResolver(...subject, await openServices(context, options)),

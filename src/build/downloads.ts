@@ -40,7 +40,7 @@ export function startDownloads(
   const paths = new Map(
     distinct.map((file) => {
       const onBytes = (count: number): void => task?.advance(count);
-      if ("python" in file) return [file.sha256, pypi.download(file, file.python, onBytes)];
+      if ("lock" in file) return [file.sha256, pypi.download(file, file.lock, onBytes)];
       const label = "name" in file ? `${file.name} ${file.version}` : posix.basename(file.path);
       return [file.sha256, debian.download(file, { label, date, onBytes })];
     }),

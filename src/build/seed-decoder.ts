@@ -1,13 +1,11 @@
-import { appendFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import xz from "xz-decompress";
 import { findNamed } from "../base/known-name.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { TreeWriter } from "../oci/tree-writer.ts";
 import type { LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { Store } from "../store/store.ts";
-import { type DataMember, rewritePlain, unpackPlain } from "./deb-members.ts";
 import type { Decoder } from "./plain-packages.ts";
+import { unpackHere } from "./unpack-here.ts";
 
 /** The first `dpkg-deb`. Only the packages that it needs go through the slower WebAssembly decoder. */
 export async function seedDecoder(
@@ -23,20 +21,8 @@ export async function seedDecoder(
   const isNeeded = (path: string): boolean => /^usr\/(bin\/(dpkg-deb|dash)$|lib\/x86_64-linux-gnu\/l.*\.so)/.test(path);
   for (const item of seeds) {
     const [deb, plain] = [await download(item), join(folder, item.sha256)];
-    await rewritePlain(deb, plain, (data) => decodeHere(deb, data, plain));
-    await unpackPlain(plain, tree, isNeeded, store.scope.signal);
+    await unpackHere({ deb, plain }, tree, isNeeded, store.scope.signal);
     decoded.set(item.sha256, plain);
   }
   return { root: tree.root, decoded };
-}
-
-// From memory, so that downloads get no turn meanwhile: the other cores wait for this.
-async function decodeHere(deb: string, { start, size }: DataMember, plain: string): Promise<void> {
-  const compressed = new ReadableStream({
-    start: (controller) => {
-      controller.enqueue(readFileSync(deb).subarray(start, start + size));
-      controller.close();
-    },
-  });
-  for await (const chunk of new xz.XzReadableStream(compressed)) appendFileSync(plain, chunk);
 }

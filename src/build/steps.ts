@@ -17,7 +17,8 @@ import {
 } from "../plan/recipe.ts";
 import { borrowedBy, groupOf } from "../sources/debian/debian-source.ts";
 import type { DebianPart, LockedFile, LockedPackage } from "../sources/debian/locked-packages.ts";
-import type { LockedPython, LockedWheel } from "../sources/pypi/locked-wheels.ts";
+import type { LockedWheel } from "../sources/pypi/locked-wheels.ts";
+import type { PythonLock } from "../sources/pypi/pypi-client.ts";
 import { aptSources, aptSourcesPath } from "./apt-sources.ts";
 import { builderDigest } from "./builder-digest.ts";
 import { dpkgConfiguration, dpkgConfigurationName, type Rules } from "./prune-rules.ts";
@@ -40,8 +41,8 @@ interface StepBase {
   packages: LockedPackage[];
 }
 
-/** `path` is the file's name. `python` is the part of the lock that holds it. */
-export type WheelFile = LockedWheel & { path: string; python: LockedPython };
+/** `path` is the file's name. `lock` holds it. */
+export type WheelFile = LockedWheel & { path: string; lock: PythonLock };
 
 export interface CompileStep extends StepBase {
   kind: "compile";
@@ -70,7 +71,7 @@ export function layerSteps(plan: Plan, lock: Lock, catalog: Catalog): Step[] {
   );
   return [
     ...installSteps(recipes, plan, lock, catalog),
-    ...wheelCompilations(plan).map((compilation) => withWheels(compileStep(compilation), lock.python)),
+    ...wheelCompilations(plan).map((compilation) => withWheels(compileStep(compilation), lock)),
     ...targetCompilations(plan).map((compilation) => compileStep(compilation, plan.target)),
   ];
 }
@@ -115,10 +116,10 @@ function installSteps(recipes: LayerRecipe[], plan: Ingredients, lock: DebianPar
   return installs;
 }
 
-function withWheels(step: CompileStep, python: LockedPython | undefined): CompileStep {
+function withWheels(step: CompileStep, { python, ...debian }: Lock): CompileStep {
   if (!python) throw new Error("the lock has no Python packages");
   const list = lines(python.wheels.map(({ name, version, sha256 }) => `${name}==${version} --hash=sha256:${sha256}`));
-  const sources = python.wheels.map((wheel) => ({ ...wheel, path: wheel.file, python }));
+  const sources = python.wheels.map((wheel) => ({ ...wheel, path: wheel.file, lock: { ...debian, python } }));
   const key = keyOf(
     step.key,
     list,

@@ -18,8 +18,10 @@ for library in libOpenCL.so libvulkan.so libamdhip64.so libhiprtc.so libhsa-runt
 done`,
 };
 
+export const pipPackage = "python3-pip";
+
 /** The compilation that makes the wheels' layer. Its tools are the resolver too, so pip is locked and in no image. */
-export const wheelTools = { name: "wheels", tools: ["python3", "python3-pip"] };
+export const wheelTools = { name: "wheels", tools: ["python3", pipPackage] };
 
 export function wheelCompilations(ingredients: Ingredients): Compilation[] {
   if (!hasPython(ingredients)) return [];

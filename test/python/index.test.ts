@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { pipsIndex } from "../../src/build/pips-index.ts";
 import { connect } from "../../src/sources/pypi/connection.ts";
 import { readIndexSettings } from "../../src/sources/pypi/index-settings.ts";
 import { PypiClient } from "../../src/sources/pypi/pypi-client.ts";
@@ -20,10 +21,11 @@ function hostWith(env = {}, files = {}) {
 
 describe("the index", () => {
   const at = (name) => `https://${name}.test/simple/`;
+  const settingsOf = (host) => readIndexSettings(host, async () => at("pip"));
   const pipConf = (name) => `[global]\nindex-url = ${at(name)}\n`;
 
   test.each([
-    ["PyPI", {}, {}, ["https://index.example.org/simple/"]],
+    ["the locked pip, where nothing names one", {}, {}, [at("pip")]],
     ["the system's pip.conf", {}, { "etc/pip.conf": pipConf("a") }, [at("a")]],
     ["the user's over it", {}, { "etc/pip.conf": pipConf("a"), "home/.config/pip/pip.conf": pipConf("b") }, [at("b")]],
     [
@@ -50,31 +52,31 @@ describe("the index", () => {
       [at("b"), at("a")],
     ],
     ["none", { PIP_NO_INDEX: "1" }, {}, []],
-    [
-      "no file, where pip reads none",
-      { PIP_CONFIG_FILE: "/dev/null" },
-      { "etc/pip.conf": pipConf("a") },
-      ["https://index.example.org/simple/"],
-    ],
+    ["no file, where pip reads none", { PIP_CONFIG_FILE: "/dev/null" }, { "etc/pip.conf": pipConf("a") }, [at("pip")]],
     [
       "no file of the project's",
       {},
       { "project/uv.toml": `index-url = "${at("a")}"`, "project/pip.conf": pipConf("a") },
-      ["https://index.example.org/simple/"],
+      [at("pip")],
     ],
-  ])("comes from %s", (_, env, files, expected) => {
-    expect(readIndexSettings(hostWith(env, files)).indexes.map(String)).toEqual(expected);
+  ])("comes from %s", async (_, env, files, expected) => {
+    expect((await settingsOf(hostWith(env, files))).indexes.map(String)).toEqual(expected);
   });
 
-  test("a wrong setting is named, and its password is not", () => {
-    expect(() => readIndexSettings(hostWith({ PIP_INDEX_URL: "ftp://me:secret@a.test" }))).toThrow(
+  test("must be named, where the lock has no pip to take it from", async () => {
+    const error = await failureOf(pipsIndex({ groups: {} }, undefined, optionsFor({}).store));
+    expect(error).toMatchObject({ code: "no-index", hint: expect.stringContaining("PIP_INDEX_URL") });
+  });
+
+  test("a wrong setting is named, and its password is not", async () => {
+    await expect(settingsOf(hostWith({ PIP_INDEX_URL: "ftp://me:secret@a.test" }))).rejects.toThrow(
       /PIP_ variables is "ftp:\/\/a.test"/,
     );
     const files = { "home/.config/uv/uv.toml": "index-url = https://me:secret@a.test" };
-    expect(() => readIndexSettings(hostWith({}, files))).toThrow(/^cannot read \S+uv\.toml: (?!.*secret)/s);
+    await expect(settingsOf(hostWith({}, files))).rejects.toThrow(/^cannot read \S+uv\.toml: (?!.*secret)/s);
   });
 
-  test("a login goes to its own server alone", () => {
+  test("a login goes to its own server alone", async () => {
     const env = {
       PIP_INDEX_URL: "https://me:p%40ss@a.test/simple",
       UV_INDEX: `my-own=${at("b")}`,
@@ -82,7 +84,7 @@ describe("the index", () => {
       UV_INDEX_MY_OWN_PASSWORD: "v/",
     };
     const netrc = 'machine c.test login x password "y z"\ndefault login all password all';
-    const { authorizationFor } = readIndexSettings(hostWith(env, { "home/.netrc": netrc }));
+    const { authorizationFor } = await settingsOf(hostWith(env, { "home/.netrc": netrc }));
     const loginAt = (name) =>
       Buffer.from(authorizationFor(new URL(`https://${name}.test/files/f`))?.slice(6) ?? "", "base64").toString();
     expect(["a", "b", "c", "d"].map(loginAt)).toEqual(["me:p@ss", "u:v/", "x:y z", ""]);
@@ -116,7 +118,7 @@ const lockOf = (...wheels) => ({
   wheels,
   fromDebian: [],
 });
-const download = (options, one, python = lockOf(one)) => new PypiClient(options).download(one, python);
+const download = (options, one, python = lockOf(one)) => new PypiClient(options).download(one, { python });
 
 describe("a wheel", async () => {
   const app = await wheel("app", "1.0+local", { requires: ["lib"], files: { "app/data": randomBytes(2e6) } });

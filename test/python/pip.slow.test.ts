@@ -5,7 +5,7 @@ import { open } from "../../src/api/index.ts";
 import { folderWith } from "../generate/generated-folder.ts";
 import { gpuenv, gpuenvJson, testEnvironment } from "../support/gpuenv.ts";
 import { sha256 } from "../support/mirror-archive.ts";
-import { sourceArchive, startIndex, wheel } from "../support/python-index.ts";
+import { noIndexSettings, sourceArchive, startIndex, wheel } from "../support/python-index.ts";
 
 // It would end the build if Python started with it installed.
 const trap = { "trap.pth": "import os; os.environ.get('FILE_TIME') and os._exit(9)\n" };
@@ -162,6 +162,14 @@ describe("a project with Python packages", { sequential: true }, () => {
     expect(read("gpuenv.yaml")).toBe("# Mine.\r\ngpu: rx580\r\npip: []\r\nwith: []\r\n");
     expect(read("gpuenv.lock")).not.toMatch(/python|pip|wheel/i);
   });
+});
+
+test.each(["rusticl", "mesa"])("with no setting, the index is that of the locked pip (%s)", async (stack) => {
+  const options = { cwd: folderWith({ "gpuenv.yaml": `gpu: rx580\nstack: ${stack}\n` }), env: noIndexSettings };
+  const { stderr, exitCode } = await gpuenv(["add", "pip:six"], options);
+  expect(exitCode, stderr).toBe(0);
+  const [{ python }] = JSON.parse(readFileSync(join(options.cwd, "gpuenv.lock"), "utf8")).environments;
+  expect(python.wheels).toMatchObject([{ name: "six" }]);
 });
 
 test("a file that is saved while add resolves is not overwritten", async () => {

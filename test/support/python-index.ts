@@ -112,7 +112,7 @@ const variables = [
   "UV_FIND_LINKS",
   "UV_CONFIG_FILE",
 ];
-const noIndexSettings = {
+export const noIndexSettings = {
   ...Object.fromEntries(
     [...variables, "PIP_EXTRA_INDEX_URL", "PIP_FIND_LINKS", "PIP_NO_INDEX"].map((name) => [name, ""]),
   ),

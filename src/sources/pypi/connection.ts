@@ -1,4 +1,5 @@
 import type { Reporter } from "../../base/reporter.ts";
+import type { DebianPart } from "../debian/locked-packages.ts";
 import { IndexHttp } from "./index-http.ts";
 import { readIndexSettings } from "./index-settings.ts";
 import type { PypiClientOptions } from "./pypi-client.ts";
@@ -16,9 +17,10 @@ export interface PypiConnection {
   reporter: Reporter;
 }
 
-export async function connect(options: PypiClientOptions): Promise<PypiConnection> {
+export async function connect(options: PypiClientOptions, debian: DebianPart): Promise<PypiConnection> {
   const { store, reporter } = options;
-  const [settings, knowledge] = [readIndexSettings(options), await readWheelKnowledge()];
+  const settings = await readIndexSettings(options, () => options.pipsIndex(debian));
+  const knowledge = await readWheelKnowledge();
   const http = new IndexHttp(settings, options);
   const [index, guards] = [new SimpleIndex(settings, http), new WheelGuards(knowledge, reporter)];
   return { index, guards, knowledge, reporter, files: new WheelFiles(index, { http, store, reporter }, guards) };

@@ -5,7 +5,7 @@ import { Refusal } from "../../base/errors.ts";
 import { basicAuthorization, urlSetting } from "../../http/urls.ts";
 import { type Host, homeOf, settingsText, type ToolSettings, toolSettings } from "./tool-settings.ts";
 
-const pypi = "https://index.example.org/simple/";
+const example = "https://index.example.org/simple/";
 
 export interface IndexSettings {
   /** Extra ones first. */
@@ -21,16 +21,16 @@ export interface IndexSettings {
 }
 
 /** Where the user's own pip or uv would look. Each setting comes from the strongest place that has it. */
-export function readIndexSettings(host: Host): IndexSettings {
+export async function readIndexSettings(host: Host, pipsIndex: () => Promise<string>): Promise<IndexSettings> {
   const { env } = host;
   const places = toolSettings(host);
   const placeOf = (key: keyof ToolSettings): ToolSettings | undefined => places.find((one) => one[key] !== undefined);
   const [main, extra, links] = [placeOf("index"), placeOf("extras"), placeOf("findLinks")];
   const indexAt = (text: string, place?: ToolSettings): URL =>
-    localUrl(text, host) ?? urlSetting(`the index in ${place?.origin}`, text, pypi);
+    localUrl(text, host) ?? urlSetting(`the index in ${place?.origin}`, text, example);
   const indexes = placeOf("noIndex")?.noIndex
     ? []
-    : [...(extra?.extras ?? []).map((text) => indexAt(text, extra)), indexAt(main?.index ?? pypi, main)];
+    : [...(extra?.extras ?? []).map((text) => indexAt(text, extra)), indexAt(main?.index ?? (await pipsIndex()), main)];
   const findLinks = (links?.findLinks ?? []).map((text) =>
     /^https?:/i.test(text) && URL.canParse(text) ? new URL(text) : (localUrl(text, host) ?? pathUrl(text, host)),
   );

@@ -47,7 +47,7 @@ export function resolveWheels(
   like?: LockedPython,
 ): Promise<{ python: LockedPython; newest: Record<string, string> }> {
   const start = () => startResolver(ingredients, debian, pythonDebs(ingredients, debian));
-  return pypi.resolve(requirementsOf(ingredients), start, like);
+  return pypi.resolve(requirementsOf(ingredients), debian, start, like);
 }
 
 const isPython = ({ name }: LockedPackage): boolean => /^python3($|-)/.test(name);
