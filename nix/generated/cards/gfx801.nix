@@ -24,6 +24,8 @@
       variables = {
         # rusticl lists no card until its Gallium driver is named here.
         RUSTICL_ENABLE = "radeonsi";
+        # Mesa 26 calls an APU with little memory a custom device, which programs pass over.
+        RUSTICL_DEVICE_TYPE = "gpu";
       };
       quirkVariables = { };
       cpuVariables = {

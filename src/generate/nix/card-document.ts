@@ -51,7 +51,8 @@ function offerOf({ mapping, plan, hipPlan }: CarriedStack): Commented {
 /** The plan's variables here are less those of the Debian suite, of the apps, and those that suit only an image. */
 function settingsOf({ gpu, stack, addOns, quirks, features, target }: Plan, mapping: NixosStack): NixSet {
   const support = supportOf(stack, gpu);
-  const ofStack = Object.entries({ ...stack.env, ...(support.offered && support.env) })
+  const ofIntegrated = gpu.chips.some(({ integrated }) => integrated) && mapping.integratedVariables;
+  const ofStack = Object.entries({ ...stack.env, ...(support.offered && support.env), ...ofIntegrated })
     .filter(([name]) => !mapping.omitVariables.includes(name))
     .map(([name, value]) => ({
       comments: [new Map(Object.entries(mapping.variableNotes)).get(name) ?? `For ${stack.name}.`],

@@ -59,6 +59,8 @@ const nixosStack = z.strictObject({
   hipRoot: z.array(attributePath).optional(),
   /** Packages of the driver's set that are known to be wrong on this stack's cards. The overlay warns of each. */
   faulty: z.record(attribute, prose).default({}),
+  /** More variables for a generation that has integrated chips, where nixpkgs' driver is later than the image's. */
+  integratedVariables: variables.default({}),
   /** The `cpuEnv` of the stack's own profile works on NixOS too. */
   hasCpuLevel: z.boolean().default(false),
   /** Variables of the stack's own profile that only Debian's build needs. */

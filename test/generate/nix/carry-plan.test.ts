@@ -22,6 +22,12 @@ test.each(builtStacks)("%s reaches NixOS whole, with no path of Debian's", async
   expect(await fileOf(plan, "card.nix")).not.toMatch(/= ".*\/(usr|etc)\//);
 });
 
+test("rusticl is told that an APU is a GPU, and is left to judge any other card", async () => {
+  const told = async (gpu) =>
+    (await fileOf(planOf(gpu, "rusticl"), "card.nix")).includes('RUSTICL_DEVICE_TYPE = "gpu";');
+  expect([await told("gfx902"), await told("gfx803")]).toEqual([true, false]);
+});
+
 test("an app's variables go only where the app does", async () => {
   const apps = [app("hashcat", { KEPT: "1", IMAGE_ONLY: "1" }), app("sycl", { NOT_IN_NIXPKGS: "1" })];
   const own = { ...profiles, apps: profiles.apps.map((each) => ({ ...each, omitVariables: ["IMAGE_ONLY"] })) };
