@@ -35,9 +35,9 @@ export const becomeCommand = String.raw`
   }
   $SIG{$_} = "DEFAULT" for ${perlSignals}, "TTOU";
   exec { $ARGV[0] } @ARGV;
-  my ($status, $reason) = ($! == 2 ? 127 : 126, "$!");
+  my $status = $! == 2 ? 127 : 126;
+  print STDERR "gpuenv: cannot run $ARGV[0]: $!\n";
   exec { "${advicePath}" } "${advicePath}", @ARGV if $status == 127 && $ARGV[0] !~ m{/};
-  print STDERR "gpuenv: cannot run $ARGV[0]: $reason\n";
   exit $status;
 `;
 

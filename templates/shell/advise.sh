@@ -79,7 +79,6 @@ not_found() {
 
 name=${0##*/}
 if [ "$name" = advise ]; then
-  printf 'gpuenv: cannot run %s: No such file or directory\n' "$1" >&2
   not_found "$@" >&2
   exit 127
 fi

@@ -110,7 +110,7 @@ it("names the environment in a prompt of the user's own, and runs nothing that a
     input: "cowsay\nexit 0\n",
   });
   expect(stdout).toContain("(gpuenv my_touch_x_ gfx803-rusticl cpu) mine> ");
-  expect(stdout).toContain("run gpuenv add cowsay");
+  expect(stdout).toMatch(/bash: cowsay: command not found\s+hint: .* run gpuenv add cowsay/);
 });
 
 describe("the pointer to gpuenv add", () => {
@@ -120,11 +120,21 @@ describe("the pointer to gpuenv add", () => {
     [["pip", "install", "numpy>=2"], 127, "gpuenv add 'pip:numpy>=2'"],
     [["llama-cli"], 127, "gpuenv add llama.cpp"],
     [["make"], 127, "gpuenv add dev"],
+    [["blender"], 127, "gpuenv add blender"],
   ])("follows %j", async (words, status, advice) => {
     const result = await (await opened()).library.run({ on: "cpu", command: words });
     expect([result.status, result.stderr.trim().split("\n").at(-1)]).toEqual([
       status,
       `hint:  on the host, run ${advice}`,
+    ]);
+  });
+
+  it("follows Bash's own message in a script that another starts", async () => {
+    const { sh } = await opened();
+    const { status, stderr } = await sh("printf 'set -eu\\nmake all\\necho on' >/tmp/inner; bash /tmp/inner");
+    expect([status, stderr]).toEqual([
+      127,
+      "/tmp/inner: line 2: make: command not found\nhint:  on the host, run gpuenv add dev\n",
     ]);
   });
 

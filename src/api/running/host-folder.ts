@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { shippedPath } from "../../base/installation.ts";
 import type { Catalog } from "../../catalog/catalog.ts";
+import { installableApps } from "../../plan/choose-apps.ts";
 import { advicePath } from "../../runtime/command-file.ts";
 import type { Mount } from "../../runtime/runtime.ts";
 import type { Store } from "../../store/store.ts";
@@ -35,24 +36,21 @@ export class HostFolder {
 
 const template = (name: string): Buffer => readFileSync(shippedPath("templates", "shell", name));
 
-/** Adds the script that points to `gpuenv add`, and gives the folder of the programs that it stands in for. */
-export function addAdvice(folder: HostFolder, { apps }: Catalog): string {
+/** Adds the script that points to `gpuenv add`, and gives the variables through which it gets its turn. */
+export function addAdvice(folder: HostFolder, catalog: Catalog, path = "/usr/bin"): Record<string, string> {
   folder.write(basename(advicePath), template("advise.sh"), 0o755);
-  const installable = apps.filter(({ notInstalled }) => !notInstalled);
+  const installable = installableApps(catalog);
   const names = installable.flatMap(({ name, aliases }) => [name, ...aliases].map((alias) => `${alias} ${name}\n`));
   folder.write("apps", names.join(""));
   mkdirSync(folder.pathOutside("bin"));
   for (const name of ["apt", "apt-get"]) symlinkSync(`../${basename(advicePath)}`, folder.pathOutside(`bin/${name}`));
-  return `${hostFolderPath}/bin`;
+  return { PATH: `${hostFolderPath}/bin:${path}`, BASH_ENV: folder.write("bash-env", template("bash-env")) };
 }
-
-const notFoundHandler = `command_not_found_handle() { ${advicePath} "$@"; }`;
 
 export function shellCommand(folder: HostFolder): string[] {
-  return ["/bin/bash", "--rcfile", folder.write("bashrc", `${notFoundHandler}\n${template("bashrc")}`)];
+  return ["/bin/bash", "--rcfile", folder.write("bashrc", template("bashrc"))];
 }
 
-/** The handler shares the script's first line, which keeps the numbers in Bash's messages. */
 export function taskCommand(folder: HostFolder, name: string, script: string, args: string[]): string[] {
   const supervisor = [
     "/usr/bin/env",
@@ -61,6 +59,6 @@ export function taskCommand(folder: HostFolder, name: string, script: string, ar
     folder.write("supervise", template("supervise.pl")),
   ];
   // Without --norc, Bash takes a socket on its input for sshd and reads .bashrc.
-  const shell = ["/bin/bash", "--norc", "-e", "-o", "pipefail", "-c", `${notFoundHandler}; ${script}`];
+  const shell = ["/bin/bash", "--norc", "-e", "-o", "pipefail", "-c", script];
   return [...supervisor, ...shell, name, ...args];
 }

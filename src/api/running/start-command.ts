@@ -59,7 +59,7 @@ export async function startCommand(
     if (!Object.hasOwn(variables, name))
       reporter.warn(`the ${level} level sets ${name} itself; only --env replaces it`);
   const comforts = {
-    PATH: `${addAdvice(folder, await context.catalog())}:${image.env.PATH ?? "/usr/bin"}`,
+    ...addAdvice(folder, await context.catalog(), image.env.PATH),
     ...(projectFolder && { GPUENV_PROJECT_DIR: projectFolder }),
     ...(task !== undefined && { INIT_CWD: workingFolder }),
     ...(!command && { debian_chroot: promptName(plan, project, on) }),
