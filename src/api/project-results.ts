@@ -1,4 +1,5 @@
 import type { VersionChange } from "../lock/choice.ts";
+import type { NewerPackage } from "../sources/newer-package.ts";
 
 /** An item of one of gpuenv.yaml's lists. */
 export interface ProjectItem {
@@ -17,17 +18,7 @@ export interface EditResult {
   changes: VersionChange[];
 }
 
-export interface OutdatedPackage {
-  /** Debian's, or `pypi`. */
-  suite: string;
-  package: string;
-  locked: string;
-  /** What `lock --update` takes; null where it would drop the package. */
-  update: string | null;
-  /** Newer than `update` where a requirement or a stack's bounds hold the package back. */
-  newest: string;
-  /** Debian's security archive has a newer version, or the index knows of advisories against the locked one. */
-  security: boolean;
+export interface OutdatedPackage extends NewerPackage {
   advisories: string[];
 }
 

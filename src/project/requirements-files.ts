@@ -1,7 +1,8 @@
 import { existsSync, realpathSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import * as z from "zod";
 import { Refusal } from "../base/errors.ts";
+import { isWithin } from "../base/is-within.ts";
 import { printable } from "../base/printable.ts";
 import { readText } from "../base/read-document.ts";
 import { formatRequirement, type Requirement } from "../catalog/python-requirement.ts";
@@ -45,7 +46,7 @@ export class RequirementsFiles {
   /** The words in a file go to an index, so a clone must not make it just any file of the host's, as by a link. */
   requireWithin(file: string, subject = file): void {
     const real = existsSync(file) ? realpathSync(file) : undefined;
-    if (!real || this.roots.some((root) => existsSync(root) && real.startsWith(join(realpathSync(root), "/")))) return;
+    if (!real || this.roots.some((root) => existsSync(root) && isWithin(real, realpathSync(root)))) return;
     throw new Refusal("invalid-requirements", `${subject} lies outside the project`, {
       hint: "copy it into the project, or give gpuenv add --from its real path",
     });

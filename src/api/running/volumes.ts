@@ -1,6 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, join, relative, resolve } from "node:path";
 import { Refusal } from "../../base/errors.ts";
+import { isWithin } from "../../base/is-within.ts";
 import { homePath, type Mount } from "../../runtime/runtime.ts";
 
 /** Where a folder appears that cannot keep its own path. */
@@ -11,10 +12,6 @@ const imageFolders = ["/", "/home", homePath, "/run", "/var", "/var/lib", "/var/
 
 function hidesImage(path: string): boolean {
   return imageFolders.includes(path) || imageTrees.test(path);
-}
-
-function isWithin(path: string, folder: string): boolean {
-  return join(path, "/").startsWith(join(folder, "/"));
 }
 
 /**

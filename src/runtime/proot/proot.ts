@@ -2,6 +2,7 @@ import { existsSync, symlinkSync } from "node:fs";
 import { release } from "node:os";
 import { join, relative } from "node:path";
 import { Failure } from "../../base/errors.ts";
+import { isWithin } from "../../base/is-within.ts";
 import { buildHostName } from "../build-command.ts";
 import { becomeCommand, exitAsChild } from "../command-file.ts";
 import { toolCommand } from "../host-tools.ts";
@@ -53,9 +54,8 @@ export const proot: Isolation = {
 
 /** What is writable by one path is so by every other. */
 function warnOfWritable(mounts: Mount[], { store, reporter }: Launching["services"]): void {
-  const isBelow = (path: string, folder: string): boolean => join(path, "/").startsWith(join(folder, "/"));
-  for (const { source } of mounts.filter(({ source, readOnly }) => readOnly && !isBelow(source, store.root))) {
-    const outer = mounts.find((other) => !other.readOnly && isBelow(source, other.source));
+  for (const { source } of mounts.filter(({ source, readOnly }) => readOnly && !isWithin(source, store.root))) {
+    const outer = mounts.find((other) => !other.readOnly && isWithin(source, other.source));
     if (outer) reporter.warn(`proot cannot keep ${source} read-only, since ${outer.source} is writable`);
   }
 }

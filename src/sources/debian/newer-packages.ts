@@ -1,16 +1,8 @@
+import type { NewerPackage } from "../newer-package.ts";
 import type { LockedPackage, Resolution } from "./locked-packages.ts";
 import { type IndexFile, PackageIndex } from "./package-index.ts";
 import type { PackageRequest } from "./package-request.ts";
 import { compareVersions } from "./version.ts";
-
-export interface NewerPackage {
-  suite: string;
-  package: string;
-  locked: string;
-  update: string | null;
-  newest: string;
-  security: boolean;
-}
 
 /** The locked packages of which today's `indexes` have a newer version. `today` is the same request, resolved there. */
 export function newerPackages(

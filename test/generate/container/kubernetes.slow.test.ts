@@ -1,21 +1,12 @@
 import { generateKeyPairSync } from "node:crypto";
-import { once } from "node:events";
 import { existsSync, readFileSync } from "node:fs";
-import { createServer } from "node:net";
 import { join } from "node:path";
 import { execa } from "execa";
 import { Agent, fetch } from "undici";
 import { afterAll, beforeAll, expect, test, vi } from "vitest";
 import { loadCatalog } from "../../../src/catalog/load-catalog.ts";
+import { freePort } from "../../support/free-port.ts";
 import { folderWith, generated } from "../generated-folder.ts";
-
-async function freePort() {
-  const server = createServer();
-  await once(server.listen(0, "127.0.0.1"), "listening");
-  const { port } = server.address();
-  await once(server.close(), "close");
-  return port;
-}
 
 const servers = [];
 let call;
