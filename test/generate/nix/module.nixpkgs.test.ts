@@ -1,9 +1,13 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { execa } from "execa";
 import { expect, test } from "vitest";
 import { nixPath, nixString } from "../../../src/generate/nix/nix-syntax.ts";
+import { temporaryFolder } from "../../support/gpuenv.ts";
+import { startUserManager } from "../../support/user-manager.ts";
 import { hostileSamples } from "../hostile-text.ts";
 import { evaluateWithNixpkgs, nixpkgs, ownWarnings, sharedPkgs, system, systemOf } from "./nixpkgs-tree.ts";
-import { fixture, generated, planOf } from "./real-nix.ts";
+import { fixture, folderWith, generated, planOf } from "./real-nix.ts";
 
 test("a host with ROCm 6 has its own clr patched", async () => {
   const overlay = `nixpkgs.overlays = [ (_: prev: { rocmPackages = prev.rocmPackages.overrideScope (_: old: {
@@ -86,6 +90,24 @@ test("the options turn the unit on, change variables, and turn it all off", asyn
   expect(on.shellVariables).not.toHaveProperty("RUSTICL_ENABLE");
   const off = await system(plan, "hardware.gpuenv.enable = false;", "graphics programs");
   expect([off.graphics, off.programs.join().includes("gpuenv")]).toEqual([false, false]);
+});
+
+test("a real systemd gives any value to its services as it was", async () => {
+  const values = hostileSamples(100);
+  const definitions = values.map((value, index) => `V${index} = ${nixString(value)};`).join(" ");
+  const settings = `hardware.gpuenv.variables = { ${definitions} };`;
+  const { service } = await system(planOf("gfx803", "rusticl"), settings, "service");
+  const seen = join(temporaryFolder(), "seen");
+  const config = folderWith([
+    { path: "systemd/user.conf.d/gpuenv.conf", bytes: service },
+    {
+      path: "systemd/user/env.service",
+      bytes: `[Service]\nType=oneshot\nExecStart=env -0\nStandardOutput=file:${seen}`,
+    },
+  ]);
+  await (await startUserManager(config))("start", "env");
+  const expected = ["RUSTICL_ENABLE=radeonsi", ...values.map((value, index) => `V${index}=${value}`)];
+  expect(readFileSync(seen, "utf8").split("\0")).toEqual(expect.arrayContaining(expected));
 });
 
 test("a login shell gets any value back as it was", async () => {
