@@ -1,6 +1,6 @@
 import { dirname, resolve } from "node:path";
 import { Refusal } from "../base/errors.ts";
-import { nearNames } from "../base/near-names.ts";
+import { editsFrom, nearNames } from "../base/near-names.ts";
 import { listOf } from "../base/wording.ts";
 import type { Catalog } from "../catalog/catalog.ts";
 import { parseRequirement } from "../catalog/python-requirement.ts";
@@ -37,7 +37,9 @@ export async function add(
   }
   const items = [...(await imported(context, files, extra)), ...typed];
   try {
-    return await editProject(context, options, (lists) => withItems(lists, items, catalog));
+    const result = await editProject(context, options, (lists) => withItems(lists, items, catalog));
+    for (const warning of await lookAlikes(result.added)) context.reporter.warn(warning);
+    return result;
   } catch (error) {
     const isGuessed =
       error instanceof UnknownPackage && typed.some(({ name, isGuess }) => isGuess && name === error.wanted);
@@ -98,6 +100,19 @@ function withItems(lists: Lists, items: ProjectItem[], catalog: Catalog): Lists 
     return [key, [...new Set([...inPlace, ...fresh.map(spelt)])]];
   });
   return Object.fromEntries(entries);
+}
+
+/** Anybody may publish under a well-known name's misspelling, so resolving does not catch every slip. */
+async function lookAlikes(added: ProjectItem[]): Promise<string[]> {
+  const names = added.flatMap(({ key, name }) => (key === "pip" && parseRequirement(name)?.name) || []);
+  if (names.length === 0) return [];
+  const { wellKnown, otherNames } = await readWheelKnowledge();
+  return names.flatMap((name) => {
+    const editsTo = editsFrom(name);
+    const meant = Object.hasOwn(otherNames, name) ? otherNames[name] : wellKnown.find((one) => editsTo(one) <= 1);
+    if (!meant || wellKnown.includes(name)) return [];
+    return `pip:${name} is another package than pip:${meant}; if you meant that, run gpuenv remove pip:${name} first`;
+  });
 }
 
 async function unknownName({ wanted, near, suite }: UnknownPackage, { apps, stacks }: Catalog): Promise<Refusal> {

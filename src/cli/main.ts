@@ -89,7 +89,8 @@ function usageError({ message, code }: CommanderError): Refusal {
   if (code === "commander.excessArguments") {
     return new Refusal("usage", problem, { hint: `name a card as in --gpu rx580, with quotes around spaces; ${help}` });
   }
-  if (code === "commander.unknownOption" && flagHint) return new Refusal("usage", problem, { hint: near ?? flagHint });
+  if (code === "commander.unknownOption" && flagHint)
+    return new Refusal("usage", problem, { hint: near ?? `${flagHint}; ${help}` });
   return new Refusal("usage", problem === "(outputHelp)" ? "no command given" : problem, { hint: near ?? help });
 }
 

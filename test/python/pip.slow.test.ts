@@ -20,6 +20,8 @@ const index = await startIndex([
   await wheel("lib-a", "1.0", { advisories: ["GHSA-test"] }),
   await wheel("plot", "1.0", { requires: ["six"] }),
   await wheel("six", "99"),
+  await wheel("nmupy", "1.0"),
+  await wheel("numba", "1.0"),
   await wheel("strict", "1.0", { requires: ["lib-a<1"] }),
   await wheel("lib-a", "0.5"),
   sourceArchive("unbuilt", "1.0"),
@@ -170,6 +172,15 @@ test.each(["rusticl", "mesa"])("with no setting, the index is that of the locked
   expect(exitCode, stderr).toBe(0);
   const [{ python }] = JSON.parse(readFileSync(join(options.cwd, "gpuenv.lock"), "utf8")).environments;
   expect(python.wheels).toMatchObject([{ name: "six" }]);
+});
+
+test("add warns of a package whose name is a slip away from a well-known one", async () => {
+  const options = { cwd: folderWith({ "gpuenv.yaml": "gpu: rx580\n" }), env: index.env };
+  const { stderr, exitCode } = await gpuenv(["add", "pip:nmupy", "pip:numba", "pip:six"], options);
+  expect([exitCode, stderr.match(/^warning: .*?;/gm)]).toEqual([
+    0,
+    ["warning: pip:nmupy is another package than pip:numpy;"],
+  ]);
 });
 
 test("a file that is saved while add resolves is not overwritten", async () => {
