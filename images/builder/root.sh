@@ -24,14 +24,24 @@ install_base() {
   dpkg --configure --pending
 }
 
+turned_away() {
+  dpkg-query --show --showformat '${db:Status-Status} ${Package}.deb\n' | sed '/^not-installed/d; /^half-installed/d; s/.* //' >"$work/unpacked"
+  printf '%s\n' "$@" | grep -vxFf "$work/unpacked" || true
+}
+
+# The packages that $inputs/late lists come only with $inputs/complete, so those of $inputs/early go first.
 # dpkg turns a package away until its Pre-Depends are configured, so this goes round while it gets further.
 install_above() {
-  set -- *.deb
-  [ -e "$1" ] || return 0
+  set -- $(cat $inputs/early)
+  if [ -s $inputs/late ]; then
+    if [ $# = 0 ] || dpkg --unpack --no-triggers "$@"; then set --; else set -- $(turned_away "$@"); fi
+    perl -e 'select undef, undef, undef, 0.005 until -e $ARGV[0]' $inputs/complete
+    set -- "$@" $(cat $inputs/late)
+  fi
+  [ $# -gt 0 ] || return 0
   until dpkg --unpack "$@"; do
-    dpkg-query --show --showformat '${db:Status-Status} ${Package}.deb\n' | sed '/^not-installed/d; /^half-installed/d; s/.* //' >"$work/unpacked"
     before=$#
-    set -- $(printf '%s\n' "$@" | grep -vxFf "$work/unpacked")
+    set -- $(turned_away "$@")
     [ $# -gt 0 ] && [ $# -lt $before ] || exit 1
     dpkg --configure --pending 2>/dev/null || true
   done

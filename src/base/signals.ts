@@ -7,3 +7,12 @@ export const passedOnSignals = ["SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGUS
 export function statusAfter(signal: NodeJS.Signals): number {
   return 128 + constants.signals[signal];
 }
+
+/** A negative target is a process group. */
+export function sendSignal(target: number, signal: NodeJS.Signals): void {
+  try {
+    process.kill(target, signal);
+  } catch {
+    // It has just ended, or what is left of a group is another user's, as under sudo.
+  }
+}

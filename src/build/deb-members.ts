@@ -7,7 +7,6 @@ import { readChunks } from "../base/file-chunks.ts";
 import { memberParser } from "../oci/tar-members.ts";
 import type { TreeWriter } from "../oci/tree-writer.ts";
 import { type IsWanted, unpackTar } from "../oci/unpack-tar.ts";
-import { type Hollowing, hollowTar } from "./hollow-tar.ts";
 
 // A .deb is an ar archive of debian-binary, control.tar and data.tar, in that order.
 
@@ -22,7 +21,7 @@ export interface DataMember {
   size: number;
 }
 
-function findMember(deb: string, part: "control" | "data"): DataMember {
+export function findMember(deb: string, part: "control" | "data"): DataMember {
   const descriptor = openSync(deb, "r");
   try {
     const header = Buffer.alloc(memberHeaderLength);
@@ -77,13 +76,11 @@ export async function rewritePlain(
   deb: string,
   plain: string,
   appendData: (data: DataMember) => Promise<void>,
-  hollowing?: Hollowing,
 ): Promise<void> {
   const data = findMember(deb, "data");
   writeFileSync(plain, fileBytes(deb).subarray(0, data.start));
   await appendData(data);
   const descriptor = openSync(plain, "r+");
-  if (hollowing) hollowTar(descriptor, data.start, hollowing);
   writeSync(
     descriptor,
     dataHeader("data.tar", fstatSync(descriptor).size - data.start),

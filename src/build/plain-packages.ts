@@ -1,19 +1,22 @@
-import { mkdtempSync } from "node:fs";
-import { join } from "node:path";
+import { closeSync, mkdtempSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism } from "node:os";
+import { dirname, join } from "node:path";
+import pLimit from "p-limit";
 import type { TreeWriter } from "../oci/tree-writer.ts";
 import type { IsWanted } from "../oci/unpack-tar.ts";
 import type { LockedPackage } from "../sources/debian/locked-packages.ts";
 import type { Store } from "../store/store.ts";
-import { type DataMember, rewritePlain, unpackPlain } from "./deb-members.ts";
-import type { Hollowing } from "./hollow-tar.ts";
+import { findMember, rewritePlain, unpackPlain } from "./deb-members.ts";
+import { decodedBlocks } from "./decoded-blocks.ts";
+import { type Hollowing, hollowTar } from "./hollow-tar.ts";
 import { Loans } from "./loans.ts";
 import { shippedMapOf } from "./package-maps.ts";
-import { decodeWithout } from "./skip-decoding.ts";
 import { stepFailure } from "./step-failure.ts";
 import { XzWorkers } from "./xz-workers.ts";
 
 /** A smaller package is decompressed once, for all who need it. */
 const largeSize = 6e6;
+export const isLarge = ({ size }: LockedPackage): boolean => size >= largeSize;
 /** An uncompressed copy of such a package would take gigabytes of disk. */
 const hugeSize = 100e6;
 
@@ -28,6 +31,8 @@ export interface Decoder {
 export class PlainPackages {
   private readonly folder: string;
   private readonly files = new Map<string, Promise<string>>();
+  /** So that a small package never waits for all the blocks of the large ones. */
+  private readonly blocksInTurn = pLimit(availableParallelism());
   private count = 0;
   private workers: XzWorkers | undefined;
 
@@ -50,8 +55,7 @@ export class PlainPackages {
 
   /** A large package comes without the content of the files that dpkg will drop, or that are lent. */
   fileForDpkg(item: LockedPackage, hollowing: Hollowing): Promise<string> {
-    if (item.size < largeSize) return this.fileOf(item);
-    return item.size < hugeSize ? this.store.scope.track(this.decompress(item, hollowing)) : this.download(item);
+    return isLarge(item) ? this.store.scope.track(this.hollow(item, hollowing)) : this.fileOf(item);
   }
 
   /** For the files that a step's packages lend. */
@@ -64,6 +68,15 @@ export class PlainPackages {
     for (const item of items) await unpackPlain(await this.fileOf(item), tree, isWanted, this.store.scope.signal);
   }
 
+  /** Removes the uncompressed copies of packages, so that what is written next can have their memory. */
+  async forget(items: LockedPackage[]): Promise<void> {
+    for (const { sha256 } of items) {
+      const file = await this.files.get(sha256);
+      this.files.delete(sha256);
+      if (file && dirname(file) === this.folder) rmSync(file, { force: true });
+    }
+  }
+
   /** Ends the workers, and keeps the files. */
   rest(): void {
     this.workers?.close();
@@ -74,20 +87,36 @@ export class PlainPackages {
     this.store.startRemoving(this.folder);
   }
 
-  private async decompress(item: LockedPackage, hollowing?: Hollowing): Promise<string> {
-    const [deb, { root, decoded }] = await Promise.all([this.download(item), this.decoder]);
+  private async decompress(item: LockedPackage): Promise<string> {
+    const [deb, { decoded }] = await Promise.all([this.download(item), this.decoder]);
     const ready = decoded.get(item.sha256);
     if (ready) return ready;
     const plain = join(this.folder, String(this.count++));
-    const decode = async (file: string, enough?: number): Promise<void> => {
-      this.workers ??= new XzWorkers(root, this.store.scope);
-      const complaint = await this.workers.decode(file, plain, enough);
-      if (complaint !== undefined) throw stepFailure(`decompressing ${item.name}`, complaint);
-    };
-    const unwanted = hollowing ? this.mapOf(item.sha256).filter(({ path }) => !hollowing.isWanted(path)) : [];
-    const appendData = (data: DataMember): Promise<void> =>
-      unwanted.length > 0 ? decodeWithout(unwanted, { deb, data, plain, decode }) : decode(deb);
-    await rewritePlain(deb, plain, appendData, hollowing);
+    await rewritePlain(deb, plain, () => this.decode(item, deb, plain));
     return plain;
+  }
+
+  private async hollow(item: LockedPackage, hollowing: Hollowing): Promise<string> {
+    const [deb] = await Promise.all([this.download(item), this.decoder]);
+    if (item.size >= hugeSize || findMember(deb, "data").name !== "data.tar.xz") return deb;
+    const plain = join(this.folder, String(this.count++));
+    const unwanted = this.mapOf(item.sha256).filter(({ path }) => !hollowing.isWanted(path));
+    await rewritePlain(deb, plain, async (data) => {
+      const tar = decodedBlocks(unwanted, {
+        ...{ deb, data, stem: plain },
+        decode: (...files) => this.decode(item, ...files),
+        inTurn: (work) => this.store.scope.track(this.blocksInTurn(work)),
+      });
+      const file = openSync(plain, "a");
+      await hollowTar(tar, (bytes) => writeFileSync(file, bytes), hollowing).finally(() => closeSync(file));
+    });
+    return plain;
+  }
+
+  private async decode({ name }: LockedPackage, deb: string, plain: string, enough?: number): Promise<void> {
+    const { root } = await this.decoder;
+    this.workers ??= new XzWorkers(root, this.store.scope);
+    const complaint = await this.workers.decode(deb, plain, enough);
+    if (complaint !== undefined) throw stepFailure(`decompressing ${name}`, complaint);
   }
 }

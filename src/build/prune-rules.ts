@@ -40,7 +40,7 @@ const unusedByTools = anyOf([
   "/usr/lib/x86_64-linux-gnu/gconv/*",
   "/usr/lib/x86_64-linux-gnu/perl-base/unicore/lib/*",
 ]);
-const otherProcessors = /^usr\/(lib\/linux\/uapi\/(?!x86)|(?!x86_64-linux-gnu)[^/]+-linux-[^/]+\/)/;
+const otherProcessors = /^usr\/(lib\/linux\/uapi\/(?!x86)|(include\/)?(?!x86_64-linux-gnu)[^/]+-linux-[^/]+\/)/;
 
 /** What dpkg, or a compilation, needs of the packages that are unpacked for it to run in. */
 export function neededToRun(rules: Rules): (path: string) => boolean {

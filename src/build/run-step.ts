@@ -10,11 +10,12 @@ import { rootFolder } from "../oci/root-folder.ts";
 import { TreeWriter } from "../oci/tree-writer.ts";
 import { buildInputsPath } from "../runtime/runtime.ts";
 import { logLimit, TextTail } from "../runtime/text-tail.ts";
+import type { LockedPackage } from "../sources/debian/locked-packages.ts";
 import { unpackBase } from "./base-root.ts";
 import type { BuildServices } from "./build-image.ts";
 import type { Downloads } from "./downloads.ts";
 import type { Loans } from "./loans.ts";
-import type { PlainPackages } from "./plain-packages.ts";
+import { isLarge, type PlainPackages } from "./plain-packages.ts";
 import { stepFailure } from "./step-failure.ts";
 import type { CompileStep, InstallStep, Step } from "./steps.ts";
 
@@ -24,7 +25,7 @@ export interface StepServices extends BuildServices {
   /** Picks among the files that are unpacked without dpkg. */
   neededToRun(path: string): boolean;
   /** Roots are unpacked one at a time, so that the first step starts as early as it can. */
-  inTurn<T>(work: () => Promise<T>): Promise<T>;
+  inTurn(step: Step, prepare: () => Promise<void>): Promise<void>;
 }
 
 const buildEnv = {
@@ -41,7 +42,7 @@ const buildEnv = {
 export interface InstallParts {
   below: Layer[];
   compiled: Layer[];
-  debs: Promise<(readonly [name: string, file: string])[]>;
+  debs: Map<LockedPackage, Promise<string>>;
   loans?: Loans;
 }
 
@@ -53,17 +54,34 @@ export async function runInstall(
   const { plain, store } = services;
   const command = ["as-root", "install"].flatMap((name) => ["/bin/sh", `${buildInputsPath}/builder/${name}.sh`]);
   const sharedRoot = below.length > 0 ? await rootFolder(store, { layers: below }) : undefined;
-  return runInRoot(step, { command, sharedRoot, loans }, services, async (root, inputs) => {
+  // dpkg uses one core, so it starts on the small packages while the other cores decompress the large ones.
+  const late = step.packages.filter((item) => sharedRoot && isLarge(item));
+  const early = step.packages.filter((item) => !late.includes(item));
+  const addDebs = async (inputs: string, items: LockedPackage[]): Promise<void> => {
+    for (const [item, file] of debs)
+      if (items.includes(item)) linkSync(await file, join(inputs, "debs", debName(item)));
+  };
+  const complete = async (inputs: string): Promise<void> => {
+    await addDebs(inputs, late);
+    loans?.addTo(inputs);
+    writeFileSync(join(inputs, "complete"), "");
+  };
+  return runInRoot(step, { command, sharedRoot, loans, complete }, services, async (root, inputs) => {
     const recorded = sharedRoot ? [] : await unpackBase(step, root, inputs, plain);
     await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), services.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
     for (const [index, layer] of compiled.entries())
       await writeFile(join(inputs, `compiled/${index}.tar`), readLayer(layer, store.scope.signal));
-    for (const [name, file] of await debs)
-      if (!recorded.includes(name)) linkSync(file, join(inputs, `debs/${name}.deb`));
-    loans?.addTo(inputs);
+    for (const [list, items] of Object.entries({ early, late }))
+      writeFileSync(join(inputs, list), items.map((item) => `${debName(item)}\n`).join(""));
+    await addDebs(
+      inputs,
+      early.filter(({ name }) => !recorded.includes(name)),
+    );
   });
 }
+
+const debName = ({ name }: LockedPackage): string => `${name}.deb`;
 
 export function runCompile(step: CompileStep, services: StepServices): Promise<Layer> {
   const command = ["/bin/sh", `${buildInputsPath}/builder/compile.sh`];
@@ -87,11 +105,13 @@ interface StepCommand {
   /** The layers below. Without them, the step fills a root of its own. */
   sharedRoot?: string;
   loans?: Loans;
+  /** Adds the inputs that the step can start without. */
+  complete?(inputs: string): Promise<void>;
 }
 
 async function runInRoot(
   step: Step,
-  { command, env, sharedRoot, loans }: StepCommand,
+  { command, env, sharedRoot, loans, complete }: StepCommand,
   { store, runtime, reporter, inTurn }: StepServices,
   prepare: (root: string, inputs: string) => Promise<void>,
 ): Promise<Layer> {
@@ -103,7 +123,7 @@ async function runInRoot(
     // A script that copies an asset must not carry the user's umask into the image.
     chmodSync(join(inputs, path), 0o644);
   }
-  await inTurn(() => prepare(root, inputs));
+  await inTurn(step, () => prepare(root, inputs));
   // dpkg makes and removes a dozen files there for each package. Above the base, its records are there already.
   const busyFolders = step.kind === "install" && step.below.length === 0 ? ["/var/lib/dpkg"] : [];
   const place = { root: sharedRoot ?? root, isShared: sharedRoot !== undefined, scratch: folder, busyFolders };
@@ -111,8 +131,12 @@ async function runInRoot(
   const task = reporter.start(step.doing);
   const produce = async (output: Writable): Promise<void> => {
     const log = new TextTail(logLimit);
-    const { ended } = await runtime.startBuildStep({ ...request, output }, log);
-    if ((await ended) !== 0) throw stepFailure(step.doing, log.text());
+    const { ended, kill } = await runtime.startBuildStep({ ...request, output }, log);
+    const completed = complete?.(inputs);
+    completed?.catch(kill);
+    const status = await ended;
+    await completed;
+    if (status !== 0) throw stepFailure(step.doing, log.text());
     store.startRemoving(folder);
   };
   return storeLayer(store, produce, (block) => loans?.repay(block)).finally(task.end);

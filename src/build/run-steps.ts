@@ -38,12 +38,20 @@ export async function runSteps(
     services,
   );
   const plain = new PlainPackages(store, downloads.pathOf, tools.decoder());
+  const [limit, unprepared] = [pLimit(1), new Set(pending)];
+  const inTurn = (step: Step, prepare: () => Promise<void>): Promise<void> =>
+    limit(async () => {
+      await prepare();
+      unprepared.delete(step);
+      const needed = new Set([...unprepared].flatMap(packagesOf).map(({ sha256 }) => sha256));
+      await plain.forget(packagesOf(step).filter(({ sha256 }) => !needed.has(sha256)));
+    });
   const stepServices: StepServices = {
     ...services,
     downloads,
     plain,
     neededToRun: neededToRun(suite),
-    inTurn: pLimit(1),
+    inTurn,
   };
 
   const resultOf = (step: Step): Promise<Layer> => {
@@ -59,16 +67,18 @@ export async function runSteps(
   const install = async (step: InstallStep): Promise<Layer> => {
     const loans = step.mayLend ? plain.newLoans() : undefined;
     const isWanted = maySurvivePruning(step.rules);
-    const parts = Promise.all([Promise.all(step.below.map(resultOf)), Promise.all(step.compiled.map(resultOf))]);
-    const debs = Promise.all(
-      step.packages.map(
-        async (item) => [item.name, await plain.fileForDpkg(item, { isWanted, lend: loans?.from(item) })] as const,
-      ),
+    const parts = Promise.all([
+      Promise.all(step.below.map(resultOf)),
+      Promise.all(step.compiled.map(resultOf)),
+      ...step.packages.map(downloads.pathOf),
+    ]);
+    const debs = new Map(
+      step.packages.map((item) => [item, plain.fileForDpkg(item, { isWanted, lend: loans?.from(item) })]),
     );
     const layer = parts.then(([below, compiled]) =>
       once(step, services, () => runInstall(step, { below, compiled, debs, loans }, stepServices)),
     );
-    await Promise.all([layer, debs, ...step.fakeroot.map((item) => plain.fileOf(item))]);
+    await Promise.all([layer, ...debs.values(), ...step.fakeroot.map((item) => plain.fileOf(item))]);
     return layer;
   };
 

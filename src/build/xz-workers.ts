@@ -1,18 +1,23 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
-import { availableParallelism, getPriority, setPriority } from "node:os";
+import { availableParallelism, setPriority } from "node:os";
 import { relative } from "node:path";
 import { createInterface } from "node:readline";
 import pLimit from "p-limit";
 import type { Scope } from "../base/scope.ts";
+import { sendSignal } from "../base/signals.ts";
 import { toolCommand } from "../runtime/host-tools.ts";
 
+const lowPriority = 19;
+
 // Forking Node.js takes longer than decoding a small package does, so a few shells stay and fork in its place.
-// They outlive a terminal that hangs up. In a session of their own, Linux's autogroups would undo their low priority.
+// Where Linux shares the cores out by session, a low priority counts against the steps only as a session's own. A user
+// may set ten of those a second, so each package is another try.
 // A limit on the file's size stops a decoder that has written enough.
-const loop = `trap '' HUP XFSZ
+const loop = `trap '' XFSZ
 while read -r deb && read -r plain && read -r blocks; do
+  echo ${lowPriority} 2>/dev/null >/proc/self/autogroup
   ([ -z "$blocks" ] || ulimit -f "$blocks"; exec "$@" --fsys-tarfile "$deb" >>"$plain") 2>&1 </dev/null
   printf '\\nstatus %s\\n' $?
 done`;
@@ -61,13 +66,13 @@ export class XzWorkers {
     const [program, ...args] = toolCommand("dash");
     const shell = spawn(program, [...args, "-c", loop, "sh", ...toolCommand("dpkg-deb")], {
       cwd: this.root,
+      detached: true,
       env: { DPKG_DEB_THREADS_MAX: String(Math.max(1, availableParallelism() - 1)) },
     });
     // Either shows as the end of its output.
     shell.on("error", () => {}).stdin.on("error", () => {});
-    if (shell.pid) setPriority(shell.pid, Math.min(getPriority() + 10, 19));
-    // With no more input, the shell ends after the package that it is at.
-    this.scope.own({ ended: once(shell, "close"), kill: () => shell.stdin.end() });
+    if (shell.pid) setPriority(shell.pid, lowPriority);
+    this.scope.own({ ended: once(shell, "close"), kill: () => shell.pid && sendSignal(-shell.pid, "SIGKILL") });
     return { shell, lines: createInterface(shell.stdout)[Symbol.asyncIterator]() };
   }
 }

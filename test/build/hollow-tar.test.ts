@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { closeSync, mkdirSync, openSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { execa } from "execa";
 import { expect, it } from "vitest";
@@ -24,17 +24,13 @@ it.each(["gnu", "posix"])("empties only the large unwanted files of a %s tar, as
   const plainHeaders = format === "posix" ? ["--pax-option=delete=atime,delete=ctime", "--mtime=@0"] : [];
   const options = { cwd, encoding: "buffer", stripFinalNewline: false };
   const { stdout } = await execa("tar", ["-c", `--format=${format}`, ...plainHeaders, "--sort=name", "./usr"], options);
-  const file = join(cwd, "archive");
-  writeFileSync(file, Buffer.concat([Buffer.from("before"), stdout]));
+  const source = { length: stdout.length, copy: async (start, end, write) => write(stdout.subarray(start, end)) };
+  const parts = [];
+  await hollowTar(source, (bytes) => parts.push(bytes), { isWanted: (path) => /^usr\/.*keep$/.test(path) });
 
-  const descriptor = openSync(file, "r+");
-  hollowTar(descriptor, "before".length, { isWanted: (path) => /^usr\/.*keep$/.test(path) });
-  closeSync(descriptor);
-
-  const result = readFileSync(file);
-  expect(result.toString("latin1", 0, 6)).toBe("before");
+  const result = Buffer.concat(parts);
   expect(result.length).toBeLessThan(stdout.length - 3e6);
-  await execa("tar", ["-x"], { cwd: out, input: result.subarray(6) });
+  await execa("tar", ["-x"], { cwd: out, input: result });
   for (const name of [...Object.keys(sizes), "link-drop"]) {
     const expected = ["b-drop", "e-drop"].includes(name) ? Buffer.alloc(0) : readFileSync(join(cwd, "usr", name));
     expect(readFileSync(join(out, "usr", name)).equals(expected), name).toBe(true);

@@ -1,11 +1,11 @@
 import { randomBytes } from "node:crypto";
-import { mkdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { execa } from "execa";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { largeFilesOf } from "../../scripts/map-packages.ts";
-import { digestOf, hexOf } from "../../src/base/digest.ts";
+import { digestOf } from "../../src/base/digest.ts";
 import { shippedMapOf } from "../../src/build/package-maps.ts";
 import { PlainPackages } from "../../src/build/plain-packages.ts";
 import { seedDecoder } from "../../src/build/seed-decoder.ts";
@@ -15,6 +15,7 @@ import { readLayer } from "../../src/oci/layer-parts.ts";
 import { storeLayer } from "../../src/oci/layer-writer.ts";
 import { Store } from "../../src/store/store.ts";
 import { repository, temporaryFolder } from "../support/gpuenv.ts";
+import { packageInStore } from "../support/made-up-package.ts";
 import { realFile } from "../support/mirror.ts";
 
 const store = new Store(join(temporaryFolder(), "a store: with\na line break"));
@@ -34,19 +35,7 @@ beforeAll(async () => {
 });
 afterAll(() => plain.discard());
 
-async function madeUpPackage(files, spoil = (bytes) => bytes) {
-  const folder = temporaryFolder();
-  mkdirSync(join(folder, "p/DEBIAN"), { recursive: true, mode: 0o755 });
-  const control = "Package: made-up\nVersion: 1\nArchitecture: all\nMaintainer: -\nDescription: -\n";
-  for (const [name, content] of Object.entries({ "DEBIAN/control": control, ...files })) {
-    writeFileSync(join(folder, "p", name), content);
-  }
-  await execa("dpkg-deb", ["--root-owner-group", "-Zxz", "-z0", "--build", "p", "p.deb"], { cwd: folder });
-  const bytes = spoil(readFileSync(join(folder, "p.deb")));
-  const item = { name: "made-up", size: bytes.length, sha256: hexOf(digestOf(bytes)) };
-  writeFileSync(downloadOf(item), bytes);
-  return item;
-}
+const madeUpPackage = (files, spoil) => packageInStore(store.root, { files, spoil });
 
 async function contentOf(deb, name) {
   const folder = temporaryFolder();
@@ -68,6 +57,20 @@ it("prunes a large package ahead of dpkg", async () => {
   expect(statSync(pruned).size).toBeLessThan(1e5);
   expect([await contentOf(pruned, "dropped"), await contentOf(pruned, "kept")]).toEqual(["", "text"]);
   expect(await contentOf(await plain.fileOf(item), "dropped")).toHaveLength(7e6);
+});
+
+it("gives a large package back byte for byte where nothing is taken out, though files straddle its blocks", async () => {
+  const files = Array.from({ length: 900 }, (_, index) => [`file-${index}`, randomBytes(7000 + index * 3)]);
+  const item = await madeUpPackage(Object.fromEntries(files));
+  const hollowed = await plain.fileForDpkg(item, { isWanted: () => true });
+  expect(readFileSync(hollowed).equals(readFileSync(await plain.fileOf(item)))).toBe(true);
+});
+
+it("removes a copy that is no longer needed, and makes it again on demand", async () => {
+  const item = await madeUpPackage({ file: "again" });
+  const first = await plain.fileOf(item);
+  await plain.forget([item]);
+  expect([existsSync(first), await contentOf(await plain.fileOf(item), "file")]).toEqual([false, "again"]);
 });
 
 it("lends a large library, and gives a layer the bytes that tar would have written for it", async () => {

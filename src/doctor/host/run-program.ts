@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, Refusal, systemCode } from "../../base/errors.ts";
 import type { Scope } from "../../base/scope.ts";
-import { statusAfter } from "../../base/signals.ts";
+import { sendSignal, statusAfter } from "../../base/signals.ts";
 import { LogSieve } from "../../host/log-sieve.ts";
 
 export interface ProgramRequest {
@@ -86,12 +86,7 @@ async function* shown(pieces: AsyncIterable<string>, onOutput?: (text: string) =
 }
 
 function signalGroup({ pid }: ChildProcess, signal: NodeJS.Signals): void {
-  try {
-    if (pid) process.kill(-pid, signal);
-  } catch (error) {
-    // The group has gone, or what is left of it is another user's, as under sudo.
-    if (!["ESRCH", "EPERM"].includes(systemCode(error) ?? "")) throw error;
-  }
+  if (pid) sendSignal(-pid, signal);
 }
 
 function cannotRun(program: string, cause: unknown): Refusal {

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import { isatty } from "node:tty";
 import type { Scope } from "../../base/scope.ts";
-import { statusAfter } from "../../base/signals.ts";
+import { sendSignal, statusAfter } from "../../base/signals.ts";
 import type { Scrutiny } from "../../oci/file-list.ts";
 import { currentCaller } from "../caller.ts";
 import { isInForeground } from "../process-groups.ts";
@@ -41,7 +41,7 @@ export async function launch(isolation: Isolation, wanted: Launch, scope: Scope)
     // The terminal has sent it to the command as well.
     if (isKey && keepTerminal && isInForeground()) return;
     const command = isolation.findCommand(ids);
-    if (command) return void send(isKey && !keepTerminal ? -command.group : command.pid, name);
+    if (command) return void sendSignal(isKey && !keepTerminal ? -command.group : command.pid, name);
     undelivered = name;
     kill();
   };
@@ -51,12 +51,4 @@ export async function launch(isolation: Isolation, wanted: Launch, scope: Scope)
     return undelivered ? statusAfter(undelivered) : status;
   };
   return { ended: ended.then(finish), signal, kill };
-}
-
-function send(target: number, signal: NodeJS.Signals): void {
-  try {
-    process.kill(target, signal);
-  } catch {
-    // It has just ended.
-  }
 }
