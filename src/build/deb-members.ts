@@ -61,14 +61,9 @@ function dataHeader(name: string, size: number): string {
   return `${name.padEnd(16)}${"0".padEnd(12)}0     0     100644  ${String(size).padEnd(10)}\`\n`;
 }
 
-/** The package with other data, in the same format. */
-export function withData(deb: string, { name, start }: DataMember, parts: Buffer[]): Buffer {
-  const size = parts.reduce((sum, { length }) => sum + length, 0);
-  return Buffer.concat([
-    fileBytes(deb).subarray(0, start - memberHeaderLength),
-    Buffer.from(dataHeader(name, size)),
-    ...parts,
-  ]);
+/** What comes before other data of this size, in the same format. */
+export function headFor(deb: string, { name, start }: DataMember, size: number): Buffer {
+  return Buffer.concat([fileBytes(deb).subarray(0, start - memberHeaderLength), Buffer.from(dataHeader(name, size))]);
 }
 
 /** Writes the package to `plain` with its data uncompressed, which `appendData` adds. */

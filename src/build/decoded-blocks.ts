@@ -1,10 +1,10 @@
-import { closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { Header } from "tar";
 import { fileBytes } from "../base/file-bytes.ts";
-import { type DataMember, withData } from "./deb-members.ts";
+import { type DataMember, headFor } from "./deb-members.ts";
 import type { TarSource } from "./hollow-tar.ts";
 import type { MappedFile } from "./package-maps.ts";
-import { streamOf, type XzBlock, xzBlocks } from "./xz-blocks.ts";
+import { frameOf, type XzBlock, xzBlocks } from "./xz-blocks.ts";
 
 const tarBlock = 512;
 const buffer = Buffer.allocUnsafe(1 << 18);
@@ -29,7 +29,11 @@ export function decodedBlocks(unwanted: MappedFile[], { deb, data, stem, decode,
     const neededEnd = neededBefore(block.end, unwanted);
     writeFileSync(file, "");
     if (neededEnd <= block.start) return;
-    writeFileSync(`${file}.deb`, withData(deb, data, streamOf(stream, block)));
+    const { header, size, trailer } = frameOf(stream, block);
+    const append = (bytes: Buffer): void => appendFileSync(`${file}.deb`, bytes);
+    append(Buffer.concat([headFor(deb, data, header.length + size + trailer.length), header]));
+    copyPart(deb, data.start + block.offset, data.start + block.offset + size, append);
+    append(trailer);
     await decode(`${file}.deb`, file, neededEnd < block.end ? neededEnd - block.start : undefined);
     rmSync(`${file}.deb`);
   };

@@ -33,14 +33,17 @@ export function xzBlocks(stream: Bytes): XzBlock[] {
   });
 }
 
-/** A stream of this block alone, in parts. */
-export function streamOf(stream: Bytes, { offset, packedSize, start, end }: XzBlock): Buffer[] {
+/** What makes a stream of this block alone, around its `size` bytes. */
+export function frameOf(
+  stream: Bytes,
+  { packedSize, start, end }: XzBlock,
+): { header: Buffer; size: number; trailer: Buffer } {
   const header = stream.subarray(0, headerSize);
   const records = [0, 1, ...numberBytes(packedSize), ...numberBytes(end - start)];
   const index = Buffer.concat([Buffer.from(records)], padded(records.length));
   const footer = Buffer.from([index.length / 4, 0, 0, 0, ...header.subarray(6, 8)]);
-  const block = stream.subarray(offset, offset + padded(packedSize));
-  return [header, block, index, crc32(index), crc32(footer), footer, Buffer.from("YZ")];
+  const trailer = Buffer.concat([index, crc32(index), crc32(footer), footer, Buffer.from("YZ")]);
+  return { header, size: padded(packedSize), trailer };
 }
 
 function numberBytes(value: number): number[] {
