@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
-import { availableParallelism, setPriority } from "node:os";
+import { availableParallelism, getPriority, setPriority } from "node:os";
 import { relative } from "node:path";
 import { createInterface } from "node:readline";
 import pLimit from "p-limit";
@@ -9,7 +9,8 @@ import type { Scope } from "../base/scope.ts";
 import { sendSignal } from "../base/signals.ts";
 import { toolCommand } from "../runtime/host-tools.ts";
 
-const lowPriority = 19;
+// Half the share of another process. Any lower, and a build crawls on a machine whose cores are all busy.
+const lowPriority = Math.min(getPriority() + 3, 19);
 
 // Forking Node.js takes longer than decoding a small package does, so a few shells stay and fork in its place.
 // Where Linux shares the cores out by session, a low priority counts against the steps only as a session's own. A user

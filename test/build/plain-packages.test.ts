@@ -1,5 +1,6 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
+import { getPriority } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { execa } from "execa";
@@ -49,6 +50,21 @@ it("names a package that does not decode, and goes on with the next", async () =
   const file = await plain.fileOf(await madeUpPackage({ file: "text ".repeat(10_000) }));
   expect(readFileSync(file, "latin1")).toContain("text text text");
   expect(await contentOf(file, "file")).toBe("text ".repeat(10_000));
+});
+
+it("leaves a decoder half of what another busy program gets", async () => {
+  await plain.fileOf(await madeUpPackage({ file: "starts a decoder" }));
+  const marker = randomBytes(8).toString("hex");
+  writeFileSync(join((await decoder).root, marker), "");
+  const shells = readdirSync("/proc").filter((pid) => existsSync(`/proc/${pid}/cwd/${marker}`));
+  expect(shells).not.toEqual([]);
+  // Linux takes a fifth off a process's weight, or a session's, for each step of niceness.
+  const shareAt = (niceness) => 0.8 ** (niceness - getPriority());
+  for (const pid of shells) {
+    const session = existsSync(`/proc/${pid}/autogroup`) ? readFileSync(`/proc/${pid}/autogroup`, "utf8") : "";
+    expect(shareAt(getPriority(Number(pid)))).toBeGreaterThan(0.5);
+    expect(shareAt(Number(/nice (\d+)/.exec(session)?.[1] ?? 0))).toBeGreaterThan(0.5);
+  }
 });
 
 it("prunes a large package ahead of dpkg", async () => {
