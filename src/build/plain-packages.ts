@@ -77,6 +77,10 @@ export class PlainPackages {
     }
   }
 
+  leaveCoreUntil(ended: Promise<unknown>): void {
+    this.workers?.leaveCoreUntil(ended);
+  }
+
   /** Ends the workers, and keeps the files. */
   rest(): void {
     this.workers?.close();

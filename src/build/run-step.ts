@@ -112,7 +112,7 @@ interface StepCommand {
 async function runInRoot(
   step: Step,
   { command, env, sharedRoot, loans, complete }: StepCommand,
-  { store, runtime, reporter, inTurn }: StepServices,
+  { store, runtime, reporter, plain, inTurn }: StepServices,
   prepare: (root: string, inputs: string) => Promise<void>,
 ): Promise<Layer> {
   const folder = store.scratchFolder();
@@ -124,14 +124,17 @@ async function runInRoot(
     chmodSync(join(inputs, path), 0o644);
   }
   await inTurn(step, () => prepare(root, inputs));
+  const isBase = step.kind === "install" && step.below.length === 0;
   // dpkg makes and removes a dozen files there for each package. Above the base, its records are there already.
-  const busyFolders = step.kind === "install" && step.below.length === 0 ? ["/var/lib/dpkg"] : [];
+  const busyFolders = isBase ? ["/var/lib/dpkg"] : [];
   const place = { root: sharedRoot ?? root, isShared: sharedRoot !== undefined, scratch: folder, busyFolders };
   const request = { ...place, inputs, command, env: { ...buildEnv, ...env } };
   const task = reporter.start(step.doing);
   const produce = async (output: Writable): Promise<void> => {
     const log = new TextTail(logLimit);
     const { ended, kill } = await runtime.startBuildStep({ ...request, output }, log);
+    // Every layer waits for this one, while the decoders can catch up beside the next.
+    if (isBase) plain.leaveCoreUntil(ended);
     const completed = complete?.(inputs);
     completed?.catch(kill);
     const status = await ended;

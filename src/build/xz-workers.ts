@@ -1,7 +1,7 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { statSync } from "node:fs";
-import { availableParallelism, getPriority, setPriority } from "node:os";
+import { availableParallelism } from "node:os";
 import { relative } from "node:path";
 import { createInterface } from "node:readline";
 import pLimit from "p-limit";
@@ -9,16 +9,12 @@ import type { Scope } from "../base/scope.ts";
 import { sendSignal } from "../base/signals.ts";
 import { toolCommand } from "../runtime/host-tools.ts";
 
-// Half the share of another process. Any lower, and a build crawls on a machine whose cores are all busy.
-const lowPriority = Math.min(getPriority() + 3, 19);
+const allButOneCore = Math.max(1, availableParallelism() - 1);
 
 // Forking Node.js takes longer than decoding a small package does, so a few shells stay and fork in its place.
-// Where Linux shares the cores out by session, a low priority counts against the steps only as a session's own. A user
-// may set ten of those a second, so each package is another try.
 // A limit on the file's size stops a decoder that has written enough.
 const loop = `trap '' XFSZ
 while read -r deb && read -r plain && read -r blocks; do
-  echo ${lowPriority} 2>/dev/null >/proc/self/autogroup
   ([ -z "$blocks" ] || ulimit -f "$blocks"; exec "$@" --fsys-tarfile "$deb" >>"$plain") 2>&1 </dev/null
   printf '\\nstatus %s\\n' $?
 done`;
@@ -28,7 +24,7 @@ interface Worker {
   lines: AsyncIterator<string>;
 }
 
-/** Runs the `dpkg-deb` of a root folder on every core, giving way to the build steps, which have no such slack. */
+/** Runs the `dpkg-deb` of a root folder on every core. */
 export class XzWorkers {
   private readonly idle: Worker[] = [];
   private readonly limit = pLimit(availableParallelism());
@@ -59,6 +55,15 @@ export class XzWorkers {
     });
   }
 
+  /** A low priority would do as well on an idle machine, but on a busy one the decoders would starve. */
+  leaveCoreUntil(ended: Promise<unknown>): void {
+    const takeBack = (): void => {
+      this.limit.concurrency = availableParallelism();
+    };
+    this.limit.concurrency = allButOneCore;
+    ended.then(takeBack, takeBack);
+  }
+
   close(): void {
     for (const { shell } of this.idle.splice(0)) shell.stdin.end();
   }
@@ -68,11 +73,10 @@ export class XzWorkers {
     const shell = spawn(program, [...args, "-c", loop, "sh", ...toolCommand("dpkg-deb")], {
       cwd: this.root,
       detached: true,
-      env: { DPKG_DEB_THREADS_MAX: String(Math.max(1, availableParallelism() - 1)) },
+      env: { DPKG_DEB_THREADS_MAX: String(allButOneCore) },
     });
     // Either shows as the end of its output.
     shell.on("error", () => {}).stdin.on("error", () => {});
-    if (shell.pid) setPriority(shell.pid, lowPriority);
     this.scope.own({ ended: once(shell, "close"), kill: () => shell.pid && sendSignal(-shell.pid, "SIGKILL") });
     return { shell, lines: createInterface(shell.stdout)[Symbol.asyncIterator]() };
   }

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
+import { once } from "node:events";
 import { existsSync, readdirSync, readFileSync, readlinkSync, statSync, writeFileSync } from "node:fs";
-import { getPriority } from "node:os";
+import { availableParallelism, getPriority } from "node:os";
 import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { execa } from "execa";
@@ -52,19 +53,28 @@ it("names a package that does not decode, and goes on with the next", async () =
   expect(await contentOf(file, "file")).toBe("text ".repeat(10_000));
 });
 
-it("leaves a decoder half of what another busy program gets", async () => {
-  await plain.fileOf(await madeUpPackage({ file: "starts a decoder" }));
+it("gives way to a step by running one decoder fewer, and never by a priority that a busy machine would starve", async () => {
   const marker = randomBytes(8).toString("hex");
   writeFileSync(join((await decoder).root, marker), "");
-  const shells = readdirSync("/proc").filter((pid) => existsSync(`/proc/${pid}/cwd/${marker}`));
-  expect(shells).not.toEqual([]);
-  // Linux takes a fifth off a process's weight, or a session's, for each step of niceness.
-  const shareAt = (niceness) => 0.8 ** (niceness - getPriority());
-  for (const pid of shells) {
-    const session = existsSync(`/proc/${pid}/autogroup`) ? readFileSync(`/proc/${pid}/autogroup`, "utf8") : "";
-    expect(shareAt(getPriority(Number(pid)))).toBeGreaterThan(0.5);
-    expect(shareAt(Number(/nice (\d+)/.exec(session)?.[1] ?? 0))).toBeGreaterThan(0.5);
-  }
+  const inRoot = () => readdirSync("/proc").filter((pid) => existsSync(`/proc/${pid}/cwd/${marker}`));
+  const others = inRoot();
+  const shells = () => inRoot().filter((pid) => !others.includes(pid));
+  const cores = availableParallelism();
+  const own = new PlainPackages(store, async (item) => downloadOf(item), decoder);
+  const decodeAtOnce = async (count) => {
+    const items = await Promise.all(Array.from({ length: count }, () => madeUpPackage({ file: randomBytes(9) })));
+    await Promise.all(items.map((item) => own.fileOf(item)));
+  };
+
+  await decodeAtOnce(1);
+  const step = new AbortController();
+  own.leaveCoreUntil(once(step.signal, "abort"));
+  await decodeAtOnce(cores);
+  expect(shells()).toHaveLength(Math.max(1, cores - 1));
+  step.abort();
+  await decodeAtOnce(cores);
+  expect(shells().map((pid) => getPriority(Number(pid)))).toEqual(Array(cores).fill(getPriority()));
+  own.discard();
 });
 
 it("prunes a large package ahead of dpkg", async () => {
