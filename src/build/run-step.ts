@@ -53,21 +53,26 @@ export async function runInstall(
 ): Promise<Layer> {
   const { plain, store } = services;
   const command = ["as-root", "install"].flatMap((name) => ["/bin/sh", `${buildInputsPath}/builder/${name}.sh`]);
-  const sharedRoot = below.length > 0 ? await rootFolder(store, { layers: below }) : undefined;
+  const isBase = below.length === 0;
+  const sharedRoot = isBase ? undefined : await rootFolder(store, { layers: below });
+  // dpkg makes and removes a dozen files there for each package. Above the base, its records are there already.
+  const busyFolders = isBase ? ["/var/lib/dpkg"] : [];
   // dpkg uses one core, so it starts on the small packages while the other cores decompress the large ones.
-  const late = step.packages.filter((item) => sharedRoot && isLarge(item));
+  const late = isBase ? [] : step.packages.filter(isLarge);
   const early = step.packages.filter((item) => !late.includes(item));
   const addDebs = async (inputs: string, items: LockedPackage[]): Promise<void> => {
     for (const [item, file] of debs)
       if (items.includes(item)) linkSync(await file, join(inputs, "debs", debName(item)));
   };
-  const complete = async (inputs: string): Promise<void> => {
+  const meanwhile = async (inputs: string, ended: Promise<unknown>): Promise<void> => {
+    // Every layer waits for the base, while the decoders can catch up beside the next.
+    if (isBase) plain.leaveCoreUntil(ended);
     await addDebs(inputs, late);
     loans?.addTo(inputs);
     writeFileSync(join(inputs, "complete"), "");
   };
-  return runInRoot(step, { command, sharedRoot, loans, complete }, services, async (root, inputs) => {
-    const recorded = sharedRoot ? [] : await unpackBase(step, root, inputs, plain);
+  return runInRoot(step, { command, sharedRoot, busyFolders, loans, meanwhile }, services, async (root, inputs) => {
+    const recorded = isBase ? await unpackBase(step, root, inputs, plain) : [];
     await plain.unpack(step.fakeroot, new TreeWriter(join(inputs, "fakeroot")), services.neededToRun);
     for (const folder of ["debs", "compiled", "files"]) mkdirSync(join(inputs, folder), { recursive: true });
     for (const [index, layer] of compiled.entries())
@@ -104,15 +109,16 @@ interface StepCommand {
   env?: Record<string, string>;
   /** The layers below. Without them, the step fills a root of its own. */
   sharedRoot?: string;
+  busyFolders?: string[];
   loans?: Loans;
-  /** Adds the inputs that the step can start without. */
-  complete?(inputs: string): Promise<void>;
+  /** Runs beside the step, and adds the inputs that it can start without. */
+  meanwhile?(inputs: string, ended: Promise<unknown>): Promise<void>;
 }
 
 async function runInRoot(
   step: Step,
-  { command, env, sharedRoot, loans, complete }: StepCommand,
-  { store, runtime, reporter, plain, inTurn }: StepServices,
+  { command, env, sharedRoot, busyFolders = [], loans, meanwhile }: StepCommand,
+  { store, runtime, reporter, inTurn }: StepServices,
   prepare: (root: string, inputs: string) => Promise<void>,
 ): Promise<Layer> {
   const folder = store.scratchFolder();
@@ -124,18 +130,13 @@ async function runInRoot(
     chmodSync(join(inputs, path), 0o644);
   }
   await inTurn(step, () => prepare(root, inputs));
-  const isBase = step.kind === "install" && step.below.length === 0;
-  // dpkg makes and removes a dozen files there for each package. Above the base, its records are there already.
-  const busyFolders = isBase ? ["/var/lib/dpkg"] : [];
   const place = { root: sharedRoot ?? root, isShared: sharedRoot !== undefined, scratch: folder, busyFolders };
   const request = { ...place, inputs, command, env: { ...buildEnv, ...env } };
   const task = reporter.start(step.doing);
   const produce = async (output: Writable): Promise<void> => {
     const log = new TextTail(logLimit);
     const { ended, kill } = await runtime.startBuildStep({ ...request, output }, log);
-    // Every layer waits for this one, while the decoders can catch up beside the next.
-    if (isBase) plain.leaveCoreUntil(ended);
-    const completed = complete?.(inputs);
+    const completed = meanwhile?.(inputs, ended);
     completed?.catch(kill);
     const status = await ended;
     await completed;
