@@ -4,6 +4,7 @@ import { type MappedFile, type PackageMaps, packageMapsPath } from "../src/build
 import { maySurvivePruning } from "../src/build/prune-rules.ts";
 import type { Catalog } from "../src/catalog/catalog.ts";
 import { builtInIngredients, shippedLock } from "../src/lock/shipped-locks.ts";
+import { tarBlock } from "../src/oci/tar-header.ts";
 import { layerRecipes } from "../src/plan/recipe.ts";
 import type { DebianClient } from "../src/sources/debian/debian-client.ts";
 import { groupOf } from "../src/sources/debian/debian-source.ts";
@@ -19,7 +20,7 @@ export async function largeFilesOf(deb: string): Promise<MappedFile[]> {
   // A longer name lies in an entry of its own.
   const lines = stdout.matchAll(/^block (\d+): -\S+ \S+ +(\d+) \S+ \S+ \.\/([\w./+-]{1,97})$/gm);
   const files = [...lines].map(([, block, size, path = ""]) => ({
-    offset: Number(block) * 512,
+    offset: Number(block) * tarBlock,
     size: Number(size),
     path,
   }));

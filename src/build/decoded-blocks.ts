@@ -1,12 +1,11 @@
 import { appendFileSync, closeSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
-import { Header } from "tar";
 import { fileBytes } from "../base/file-bytes.ts";
+import { encodeHeader, paddingAfter, tarBlock } from "../oci/tar-header.ts";
 import { type DataMember, headFor } from "./deb-members.ts";
 import type { TarSource } from "./hollow-tar.ts";
 import type { MappedFile } from "./package-maps.ts";
 import { frameOf, type XzBlock, xzBlocks } from "./xz-blocks.ts";
 
-const tarBlock = 512;
 const buffer = Buffer.allocUnsafe(1 << 18);
 
 interface Decoding {
@@ -71,15 +70,13 @@ function copyPart(file: string, start: number, end: number, write: (bytes: Buffe
 }
 
 function headerOf({ path, size }: MappedFile): Buffer {
-  const header = Buffer.alloc(tarBlock);
-  new Header({ path: `./${path}`, size, type: "File", mode: 0o644, uid: 0, gid: 0, mtime: new Date(0) }).encode(header);
-  return header;
+  return encodeHeader({ path: `./${path}`, size, type: "File", mode: 0o644 }).block;
 }
 
 /** The end of the last byte before `end` that is in none of the files. */
 function neededBefore(end: number, unwanted: MappedFile[]): number {
   const last = unwanted.find(
-    ({ offset, size }) => offset < end && end <= offset + tarBlock * (1 + Math.ceil(size / tarBlock)),
+    ({ offset, size }) => offset < end && end <= offset + tarBlock + size + paddingAfter(size),
   );
   return last ? neededBefore(last.offset, unwanted) : end;
 }

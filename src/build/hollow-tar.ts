@@ -1,8 +1,7 @@
 import { Header } from "tar";
-import { withFields } from "../oci/tar-header.ts";
+import { paddingAfter, tarBlock, withFields } from "../oci/tar-header.ts";
 import type { Lend } from "./loans.ts";
 
-const block = 512;
 const worthEmptying = 1 << 20;
 
 type Write = (bytes: Buffer) => void;
@@ -31,16 +30,17 @@ export async function hollowTar(tar: TarSource, write: Write, { isWanted, lend }
   };
   // A long name lies in an entry of its own, and the header after it has only a part.
   let isNamedElsewhere = false;
-  for (let start = block; start <= tar.length; ) {
+  for (let start = tarBlock; start <= tar.length; ) {
     const parts: Buffer[] = [];
-    await tar.copy(start - block, start, (part) => parts.push(Buffer.from(part)));
+    await tar.copy(start - tarBlock, start, (part) => parts.push(Buffer.from(part)));
     const bytes = Buffer.concat(parts);
     const header = new Header(bytes);
-    const end = header.cksumValid ? start + Math.ceil((header.size ?? 0) / block) * block : tar.length;
+    const { size = 0 } = header;
+    const end = header.cksumValid ? start + size + paddingAfter(size) : tar.length;
     const replacement = isNamedElsewhere || !header.cksumValid ? undefined : await standIn(header, bytes, start);
     write(replacement ?? bytes);
     if (!replacement) await tar.copy(start, end, write);
-    start = end + block;
+    start = end + tarBlock;
     isNamedElsewhere = /^NextFile|Extended/.test(header.type);
   }
 }

@@ -2,18 +2,16 @@ import { constants } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { Header, type HeaderData, Pax } from "tar";
+import type { HeaderData } from "tar";
 import { Failure } from "../base/errors.ts";
-import { fileTime } from "../oci/file-time.ts";
 import type { Layer } from "../oci/image.ts";
 import { storeLayer } from "../oci/layer-writer.ts";
+import { encodeHeader, paddingAfter, tarBlock } from "../oci/tar-header.ts";
 import type { CopiedFile } from "../project/copied-files.ts";
 import type { Store } from "../store/store.ts";
 
 /** Where an image has the project's files, and where its command starts. */
 export const appPath = "/app";
-
-const blockSize = 512;
 
 /** The files as a layer. Times, owners and all of a mode but "executable" differ between clones, and are left out. */
 export function projectLayer(store: Store, folder: string, files: CopiedFile[]): Promise<Layer> {
@@ -26,19 +24,17 @@ export function projectLayer(store: Store, folder: string, files: CopiedFile[]):
       else {
         yield* headerOf({ path: name, type: "File", mode: stats.mode & 0o100 ? 0o755 : 0o644, size: stats.size });
         yield* contentOf(join(folder, path), stats);
-        yield Buffer.alloc(-stats.size & (blockSize - 1));
+        yield Buffer.alloc(paddingAfter(stats.size));
       }
     }
-    yield Buffer.alloc(2 * blockSize);
+    yield Buffer.alloc(2 * tarBlock);
   }
   return storeLayer(store, (output) => pipeline(chunks(), output, { signal: store.scope.signal }));
 }
 
 function* headerOf(entry: HeaderData): Generator<Buffer> {
-  const fields = { size: 0, uid: 0, gid: 0, mtime: new Date(fileTime * 1000), ...entry };
-  const block = Buffer.alloc(blockSize);
-  const needsPax = new Header(fields).encode(block);
-  if (needsPax) yield new Pax(fields).encode();
+  const { block, pax } = encodeHeader(entry);
+  if (pax) yield pax;
   yield block;
 }
 

@@ -1,12 +1,9 @@
 import { Readable } from "node:stream";
-import { Header } from "tar";
 import { type Digest, digestOf, hexOf } from "../base/digest.ts";
-import { fileTime } from "./file-time.ts";
 import { describe, mediaTypes } from "./formats.ts";
 import { type Image, imageName } from "./image.ts";
 import { readLayer } from "./layer-parts.ts";
-
-const blockSize = 512;
+import { encodeHeader, paddingAfter, tarBlock } from "./tar-header.ts";
 
 /** An OCI layout in a tar file, with the `manifest.json` that Docker before 25 needs besides. */
 export function imageArchive(image: Image, signal: AbortSignal): Readable {
@@ -48,15 +45,11 @@ async function* archiveChunks(image: Image): AsyncGenerator<Buffer> {
   };
   for (const [path, text] of Object.entries(texts)) yield* member(path, Buffer.byteLength(text), [Buffer.from(text)]);
   for (const layer of image.layers) yield* member(blobPath(layer.digest), layer.size, readLayer(layer));
-  yield Buffer.alloc(2 * blockSize);
+  yield Buffer.alloc(2 * tarBlock);
 }
 
 async function* member(path: string, size: number, content: AsyncIterable<Buffer> | Buffer[]): AsyncGenerator<Buffer> {
-  const header = Buffer.alloc(blockSize);
-  new Header({ path, size, type: "File", mode: 0o644, uid: 0, gid: 0, mtime: new Date(fileTime * 1000) }).encode(
-    header,
-  );
-  yield header;
+  yield encodeHeader({ path, size, type: "File", mode: 0o644 }).block;
   yield* content;
-  if (size % blockSize > 0) yield Buffer.alloc(blockSize - (size % blockSize));
+  if (paddingAfter(size) > 0) yield Buffer.alloc(paddingAfter(size));
 }

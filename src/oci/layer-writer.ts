@@ -11,10 +11,10 @@ import { isUntouched, writeFileList } from "./file-list.ts";
 import { fileTime } from "./file-time.ts";
 import { type Layer, layerKey } from "./image.ts";
 import { contentOf, type StoredMember } from "./layer-parts.ts";
+import { paddingAfter, tarBlock } from "./tar-header.ts";
 import { memberParser } from "./tar-members.ts";
 import { createFile, modeOnDisk, type NewFile } from "./tree-writer.ts";
 
-const blockSize = 512;
 /** Sharing a file with other layers takes a hash and a link, which a smaller one does not repay. */
 const worthSharing = 16 * 1024;
 /** File systems limit a file's links: ext4 to 65,000. Every image that has the file takes more. */
@@ -87,7 +87,7 @@ class TarSplitter {
     for (let rest = chunk; rest.length > 0; ) {
       const { file } = this;
       // Between contents the parser gets a block at a time, so that it is known where each header ends.
-      const missing = blockSize - ((this.size + this.partOfBlock.length) % blockSize);
+      const missing = tarBlock - ((this.size + this.partOfBlock.length) % tarBlock);
       const piece = rest.subarray(0, file?.left ?? missing);
       rest = rest.subarray(piece.length);
       if (file) {
@@ -100,7 +100,7 @@ class TarSplitter {
       const block = Buffer.concat([this.partOfBlock, piece]);
       this.partOfBlock = piece.length < missing ? block : Buffer.alloc(0);
       if (piece.length < missing) return;
-      const replacement = block.length === blockSize ? this.replace?.(block) : undefined;
+      const replacement = block.length === tarBlock ? this.replace?.(block) : undefined;
       if (replacement) this.adopt(replacement);
       else this.addToFrame(block);
     }
@@ -135,7 +135,7 @@ class TarSplitter {
       const chunk = Buffer.allocUnsafe(1 << 18);
       for (let length = readSync(descriptor, chunk); length > 0; length = readSync(descriptor, chunk))
         this.write(chunk.subarray(0, length));
-      this.addToFrame(Buffer.alloc(-this.size & (blockSize - 1)));
+      this.addToFrame(Buffer.alloc(paddingAfter(this.size)));
     } finally {
       this.adopted = undefined;
       closeSync(descriptor);

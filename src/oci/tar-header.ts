@@ -1,3 +1,19 @@
+import { Header, type HeaderData, Pax } from "tar";
+import { fileTime } from "./file-time.ts";
+
+export const tarBlock = 512;
+
+/** How many zeros fill the last block of so much content. */
+export const paddingAfter = (size: number): number => -size & (tarBlock - 1);
+
+/** The header of an entry that root owns. `pax` holds what does not fit into its block, and goes before that. */
+export function encodeHeader(entry: HeaderData): { block: Buffer; pax?: Buffer } {
+  const fields = { size: 0, uid: 0, gid: 0, mtime: new Date(fileTime * 1000), ...entry };
+  const block = Buffer.alloc(tarBlock);
+  const needsPax = new Header(fields).encode(block);
+  return { block, pax: needsPax ? new Pax(fields).encode() : undefined };
+}
+
 /** A header for a file, or with `link` for a symbolic link. Its other bytes stay, which a library's encoder would change. */
 export function withFields(
   header: Buffer,
