@@ -1,4 +1,5 @@
 import pLimit from "p-limit";
+import { withLittleGarbage } from "../base/garbage.ts";
 import type { SuiteProfile } from "../catalog/suite-profile.ts";
 import type { Layer } from "../oci/image.ts";
 import type { DebianPart, LockedPackage } from "../sources/debian/locked-packages.ts";
@@ -82,7 +83,7 @@ export async function runSteps(
     return layer;
   };
 
-  const [layers] = await Promise.all([Promise.all(steps.map(resultOf)), downloads.done]);
+  const [layers] = await withLittleGarbage(Promise.all([Promise.all(steps.map(resultOf)), downloads.done]));
   plain.discard();
   return layers;
 }
